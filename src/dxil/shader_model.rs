@@ -1,0 +1,120 @@
+//! Shader models and stages, and how a target triple spells them.
+
+use std::fmt;
+
+/// A stage, numbered as in the container.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Stage {
+    Pixel,
+    Vertex,
+    Geometry,
+    Hull,
+    Domain,
+    Compute,
+    Library,
+    RayGeneration,
+    Intersection,
+    AnyHit,
+    ClosestHit,
+    Miss,
+    Callable,
+    Mesh,
+    Amplification,
+}
+
+const STAGES: [(Stage, &str); 15] = [
+    (Stage::Pixel, "pixel"),
+    (Stage::Vertex, "vertex"),
+    (Stage::Geometry, "geometry"),
+    (Stage::Hull, "hull"),
+    (Stage::Domain, "domain"),
+    (Stage::Compute, "compute"),
+    (Stage::Library, "library"),
+    (Stage::RayGeneration, "raygeneration"),
+    (Stage::Intersection, "intersection"),
+    (Stage::AnyHit, "anyhit"),
+    (Stage::ClosestHit, "closesthit"),
+    (Stage::Miss, "miss"),
+    (Stage::Callable, "callable"),
+    (Stage::Mesh, "mesh"),
+    (Stage::Amplification, "amplification"),
+];
+
+impl Stage {
+    /// Reads the name that triples and the `hlsl.shader` attribute use.
+    pub fn parse(name: &str) -> Option<Stage> {
+        STAGES.iter().find(|(_, known)| *known == name).map(|&(stage, _)| stage)
+    }
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(STAGES[*self as usize].1)
+    }
+}
+
+/// Shader model 6.`minor`, which goes with DXIL 1.`minor`.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct ShaderModel {
+    pub minor: u32,
+    pub stage: Stage,
+}
+
+pub const NEWEST_MINOR: u32 = 9;
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum TripleError {
+    #[error("the target triple is {0:?}, expected one like dxil-pc-shadermodel6.6-compute")]
+    NotDxil(String),
+    #[error("the target triple {0:?} names no shader model from 6.0 to 6.{NEWEST_MINOR}")]
+    Model(String),
+    /// LLVM's tests match the text up to "specified".
+    #[error(
+        "LLVM ERROR: 1.{0}: Unknown Compilation Target Shader Stage specified: \
+         the target triple {1:?} must end in a stage, such as -compute"
+    )]
+    Stage(u32, String),
+}
+
+impl ShaderModel {
+    pub fn from_triple(triple: &str) -> Result<ShaderModel, TripleError> {
+        let parts: Vec<&str> = triple.split('-').collect();
+        if !parts[0].starts_with("dxil") {
+            return Err(TripleError::NotDxil(triple.into()));
+        }
+        let minor = parts.iter().find_map(|part| match part.strip_prefix("shadermodel6")? {
+            "" => Some(0),
+            ".x" => Some(NEWEST_MINOR),
+            minor => minor.strip_prefix('.')?.parse().ok().filter(|&minor| minor <= NEWEST_MINOR),
+        });
+        let minor = minor.ok_or_else(|| TripleError::Model(triple.into()))?;
+        let stage = parts.iter().find_map(|part| Stage::parse(part));
+        Ok(ShaderModel {
+            minor,
+            stage: stage.ok_or_else(|| TripleError::Stage(minor, triple.into()))?,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_triples() {
+        let read =
+            |triple| ShaderModel::from_triple(triple).map(|model| (model.minor, model.stage));
+        assert_eq!(read("dxil-pc-shadermodel6.6-compute"), Ok((6, Stage::Compute)));
+        assert_eq!(read("dxilv1.3--shadermodel6.3-library"), Ok((3, Stage::Library)));
+        assert!(matches!(read("x86_64-pc-linux-gnu"), Err(TripleError::NotDxil(_))));
+        assert!(matches!(read("dxil-pc-shadermodel5.1-pixel"), Err(TripleError::Model(_))));
+        assert!(matches!(read("dxil-pc-shadermodel6.2"), Err(TripleError::Stage(2, _))));
+    }
+
+    #[test]
+    fn stage_names_round_trip() {
+        for (stage, _) in STAGES {
+            assert_eq!(Stage::parse(&stage.to_string()), Some(stage));
+        }
+    }
+}

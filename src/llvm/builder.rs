@@ -1,0 +1,226 @@
+//! Making instructions.
+
+use llvm_sys::{core::*, prelude::*};
+
+use super::{
+    Block, Context, FloatPredicate, Function, IntPredicate, Module, Opcode, Type, Value, ValueKind,
+    array, shim::*,
+};
+
+const NO_NAME: *const std::ffi::c_char = c"".as_ptr();
+
+/// Inserts instructions at one place. It folds constants, so a result may be no instruction.
+pub struct Builder<'m> {
+    raw: LLVMBuilderRef,
+    pub module: &'m Module,
+    pub cx: Context,
+}
+
+impl Module {
+    fn builder(&self) -> Builder<'_> {
+        let cx = self.context();
+        Builder { raw: ffi!(LLVMCreateBuilderInContext(cx.0)), module: self, cx }
+    }
+
+    /// Inserts before an instruction, with its debug location.
+    pub fn before(&self, instruction: Value) -> Builder<'_> {
+        let builder = self.builder();
+        builder.move_before(instruction);
+        builder
+    }
+
+    /// Inserts where the result of an instruction is first available.
+    pub fn after(&self, instruction: Value) -> Builder<'_> {
+        match instruction.is(Opcode::Phi) {
+            true => self.before(instruction.block().start()),
+            false => self.before(instruction.next().expect("a terminator has no result")),
+        }
+    }
+
+    pub fn at_end(&self, block: Block) -> Builder<'_> {
+        let builder = self.builder();
+        ffi!(LLVMPositionBuilderAtEnd(builder.raw, block.0));
+        builder
+    }
+}
+
+impl Drop for Builder<'_> {
+    fn drop(&mut self) {
+        ffi!(LLVMDisposeBuilder(self.raw));
+    }
+}
+
+macro_rules! binary {
+    ($($name:ident $opcode:ident),*) => {$(
+        pub fn $name(&self, x: Value, y: Value) -> Value {
+            self.binary(Opcode::$opcode, x, y)
+        }
+    )*};
+}
+
+macro_rules! casts {
+    ($($name:ident $opcode:ident),*) => {$(
+        pub fn $name(&self, x: Value, to: Type) -> Value {
+            self.cast(Opcode::$opcode, x, to)
+        }
+    )*};
+}
+
+impl Builder<'_> {
+    pub fn move_before(&self, instruction: Value) {
+        ffi!(LLVMPositionBuilderBefore(self.raw, instruction.placed()));
+    }
+
+    /// Gives later floating-point instructions the fast-math flags of `source`.
+    pub fn with_fast_math_of(self, source: Value) -> Self {
+        ffi!(dxil_builder_copy_fast_math(self.raw, source.0));
+        self
+    }
+
+    binary!(add Add, sub Sub, mul Mul, udiv UDiv, urem URem, and And, or Or, xor Xor);
+    binary!(shl Shl, lshr LShr, ashr AShr, fadd FAdd, fsub FSub, fmul FMul, fdiv FDiv);
+    casts!(trunc Trunc, zext ZExt, sext SExt, bitcast BitCast);
+
+    pub fn binary(&self, opcode: Opcode, x: Value, y: Value) -> Value {
+        assert_eq!(x.ty(), y.ty(), "operands of {opcode:?}");
+        Value(ffi!(LLVMBuildBinOp(self.raw, opcode.into(), x.0, y.0, NO_NAME)))
+    }
+
+    pub fn not(&self, x: Value) -> Value {
+        self.xor(x, x.ty().const_int(-1))
+    }
+
+    pub fn fneg(&self, x: Value) -> Value {
+        Value(ffi!(LLVMBuildFNeg(self.raw, x.0, NO_NAME)))
+    }
+
+    /// A cast to the value's own type is the value.
+    pub fn cast(&self, opcode: Opcode, x: Value, to: Type) -> Value {
+        Value(ffi!(LLVMBuildCast(self.raw, opcode.into(), x.0, to.0, NO_NAME)))
+    }
+
+    /// Truncates or extends an integer.
+    pub fn resize(&self, x: Value, to: Type, signed: bool) -> Value {
+        Value(ffi!(LLVMBuildIntCast2(self.raw, x.0, to.0, signed.into(), NO_NAME)))
+    }
+
+    pub fn icmp(&self, predicate: IntPredicate, x: Value, y: Value) -> Value {
+        assert_eq!(x.ty(), y.ty(), "operands of icmp");
+        Value(ffi!(LLVMBuildICmp(self.raw, predicate.into(), x.0, y.0, NO_NAME)))
+    }
+
+    pub fn fcmp(&self, predicate: FloatPredicate, x: Value, y: Value) -> Value {
+        assert_eq!(x.ty(), y.ty(), "operands of fcmp");
+        Value(ffi!(LLVMBuildFCmp(self.raw, predicate.into(), x.0, y.0, NO_NAME)))
+    }
+
+    pub fn select(&self, condition: Value, yes: Value, no: Value) -> Value {
+        assert_eq!(yes.ty(), no.ty(), "operands of select");
+        Value(ffi!(LLVMBuildSelect(self.raw, condition.0, yes.0, no.0, NO_NAME)))
+    }
+
+    pub fn extract_element(&self, vector: Value, index: Value) -> Value {
+        assert!(vector.ty().is_vector());
+        Value(ffi!(LLVMBuildExtractElement(self.raw, vector.0, index.0, NO_NAME)))
+    }
+
+    pub fn insert_element(&self, vector: Value, lane: Value, index: Value) -> Value {
+        assert_eq!(vector.ty().member(0), Some(lane.ty()));
+        Value(ffi!(LLVMBuildInsertElement(self.raw, vector.0, lane.0, index.0, NO_NAME)))
+    }
+
+    pub fn shuffle(&self, x: Value, y: Value, mask: &[u32]) -> Value {
+        assert!(x.ty().is_vector() && x.ty() == y.ty());
+        let lanes: Vec<Value> = mask.iter().map(|&lane| self.cx.i32(lane)).collect();
+        let mask = self.cx.int(32).vector(lanes.len() as u32).const_aggregate(&lanes);
+        Value(ffi!(LLVMBuildShuffleVector(self.raw, x.0, y.0, mask.0, NO_NAME)))
+    }
+
+    /// The lanes of a vector. A scalar is its only lane.
+    pub fn lanes(&self, x: Value) -> Vec<Value> {
+        if !x.ty().is_vector() {
+            return vec![x];
+        }
+        (0..x.ty().lanes()).map(|lane| self.extract_element(x, self.cx.i32(lane))).collect()
+    }
+
+    /// The inverse of [`Builder::lanes`].
+    pub fn gather(&self, ty: Type, lanes: &[Value]) -> Value {
+        if !ty.is_vector() {
+            return lanes[0];
+        }
+        let insert = |vector, (index, &lane)| self.insert_element(vector, lane, self.cx.i32(index));
+        (0..).zip(lanes).fold(ty.poison(), insert)
+    }
+
+    pub fn extract_value(&self, aggregate: Value, index: u32) -> Value {
+        assert!(aggregate.ty().is_aggregate() && aggregate.ty().member(index).is_some());
+        Value(ffi!(LLVMBuildExtractValue(self.raw, aggregate.0, index, NO_NAME)))
+    }
+
+    pub fn insert_value(&self, aggregate: Value, member: Value, index: u32) -> Value {
+        assert_eq!(aggregate.ty().member(index), Some(member.ty()));
+        Value(ffi!(LLVMBuildInsertValue(self.raw, aggregate.0, member.0, index, NO_NAME)))
+    }
+
+    /// A struct or array of these members.
+    pub fn aggregate(&self, ty: Type, members: &[Value]) -> Value {
+        (0..).zip(members).fold(ty.poison(), |all, (i, &member)| self.insert_value(all, member, i))
+    }
+
+    pub fn call(&self, callee: Function, arguments: &[Value]) -> Value {
+        let (ty, count) = (callee.function_type().0, arguments.len() as u32);
+        Value(ffi!(LLVMBuildCall2(self.raw, ty, callee.0.0, array(arguments), count, NO_NAME)))
+    }
+
+    /// Calls an intrinsic that LLVM knows, given the types that it is overloaded on.
+    pub fn intrinsic(&self, name: &str, overloads: &[Type], arguments: &[Value]) -> Value {
+        self.call(self.module.intrinsic(name, overloads), arguments)
+    }
+
+    pub fn alloca(&self, ty: Type) -> Value {
+        assert!(ty.is_sized());
+        Value(ffi!(LLVMBuildAlloca(self.raw, ty.0, NO_NAME)))
+    }
+
+    pub fn load(&self, ty: Type, pointer: Value) -> Value {
+        assert!(ty.is_sized());
+        Value(ffi!(LLVMBuildLoad2(self.raw, ty.0, pointer.0, NO_NAME)))
+    }
+
+    pub fn store(&self, value: Value, pointer: Value) -> Value {
+        assert!(value.ty().is_sized());
+        Value(ffi!(LLVMBuildStore(self.raw, value.0, pointer.0)))
+    }
+
+    pub fn gep(&self, ty: Type, pointer: Value, indices: &[Value], inbounds: bool) -> Value {
+        let build = if inbounds { LLVMBuildInBoundsGEP2 } else { LLVMBuildGEP2 };
+        Value(ffi!(build(self.raw, ty.0, pointer.0, array(indices), indices.len() as u32, NO_NAME)))
+    }
+
+    pub fn phi(&self, ty: Type) -> Value {
+        Value(ffi!(LLVMBuildPhi(self.raw, ty.0, NO_NAME)))
+    }
+
+    pub fn branch(&self, to: Block) -> Value {
+        Value(ffi!(LLVMBuildBr(self.raw, to.0)))
+    }
+
+    pub fn branch_if(&self, condition: Value, yes: Block, no: Block) -> Value {
+        Value(ffi!(LLVMBuildCondBr(self.raw, condition.0, yes.0, no.0)))
+    }
+
+    pub fn unreachable(&self) -> Value {
+        Value(ffi!(LLVMBuildUnreachable(self.raw)))
+    }
+
+    /// Inserts a copy of an instruction, or a constant expression as an instruction.
+    pub fn copy(&self, original: Value) -> Value {
+        let copy = match original.kind() {
+            ValueKind::Expression => ffi!(dxil_constant_as_instruction(original.0)),
+            _ => ffi!(LLVMInstructionClone(original.instruction())),
+        };
+        ffi!(LLVMInsertIntoBuilder(self.raw, copy));
+        Value(copy)
+    }
+}

@@ -1,0 +1,128 @@
+//! Making and reading constants.
+
+use llvm_sys::core::*;
+
+use super::{Context, Type, TypeKind, Value, ValueKind, array, bytes, shim::*};
+
+impl Context {
+    pub fn bool(self, value: bool) -> Value {
+        self.int(1).const_int(value.into())
+    }
+
+    pub fn i8(self, value: u8) -> Value {
+        self.int(8).const_int(value.into())
+    }
+
+    pub fn i32(self, value: u32) -> Value {
+        self.int(32).const_int(value.into())
+    }
+
+    /// An `i8` array with exactly these bytes.
+    pub fn const_bytes(self, data: &[u8]) -> Value {
+        Value(ffi!(LLVMConstStringInContext2(self.0, data.as_ptr().cast(), data.len(), 1)))
+    }
+}
+
+impl Type {
+    pub fn zero(self) -> Value {
+        Value(ffi!(LLVMConstNull(self.0)))
+    }
+
+    pub fn undef(self) -> Value {
+        Value(ffi!(LLVMGetUndef(self.0)))
+    }
+
+    pub fn poison(self) -> Value {
+        Value(ffi!(LLVMGetPoison(self.0)))
+    }
+
+    /// An integer, in every lane of a vector. The value is cut or sign-extended to fit.
+    pub fn const_int(self, value: i64) -> Value {
+        let TypeKind::Int(bits) = self.scalar().kind() else { panic!("{self} is no integer") };
+        let value = value as u64 & (u64::MAX >> 64u32.saturating_sub(bits));
+        self.splat(Value(ffi!(LLVMConstInt(self.scalar().0, value, (bits > 64).into()))))
+    }
+
+    /// A float, in every lane of a vector.
+    pub fn const_float(self, value: f64) -> Value {
+        assert!(self.scalar().is_float(), "{self} is no float");
+        self.splat(Value(ffi!(LLVMConstReal(self.scalar().0, value))))
+    }
+
+    fn splat(self, lane: Value) -> Value {
+        if self.is_vector() {
+            self.const_aggregate(&vec![lane; self.lanes() as usize])
+        } else {
+            lane
+        }
+    }
+
+    /// A constant struct, array or vector of this type.
+    pub fn const_aggregate(self, members: &[Value]) -> Value {
+        let fits = |(i, member): (u32, &Value)| {
+            member.is_constant() && self.member(i) == Some(member.ty())
+        };
+        assert!((0..).zip(members).all(fits), "members do not fit {self}");
+        let (values, count) = (array(members), members.len() as u32);
+        Value(match self.kind() {
+            TypeKind::Vector(..) => ffi!(LLVMConstVector(values, count)),
+            TypeKind::Array(element, _) => ffi!(LLVMConstArray2(element.0, values, count.into())),
+            TypeKind::Struct => ffi!(LLVMConstNamedStruct(self.0, values, count)),
+            _ => panic!("{self} is no aggregate"),
+        })
+    }
+}
+
+impl Value {
+    pub fn is_constant(self) -> bool {
+        ffi!(LLVMIsConstant(self.0)) != 0
+    }
+
+    /// Whether this is `undef` or `poison`.
+    pub fn is_undef(self) -> bool {
+        matches!(self.kind(), ValueKind::Undef | ValueKind::Poison)
+    }
+
+    pub fn is_zero(self) -> bool {
+        ffi!(LLVMIsNull(self.0)) != 0
+    }
+
+    fn is_word(self) -> bool {
+        self.kind() == ValueKind::Int && matches!(self.ty().kind(), TypeKind::Int(..=64))
+    }
+
+    /// A constant integer of up to 64 bits, zero-extended.
+    pub fn as_uint(self) -> Option<u64> {
+        self.is_word().then(|| ffi!(LLVMConstIntGetZExtValue(self.0)))
+    }
+
+    /// A constant integer of up to 64 bits, sign-extended.
+    pub fn as_int(self) -> Option<i64> {
+        self.is_word().then(|| ffi!(LLVMConstIntGetSExtValue(self.0)))
+    }
+
+    pub fn as_float(self) -> Option<f64> {
+        let is_float = self.kind() == ValueKind::Float && self.ty().is_float();
+        is_float.then(|| ffi!(LLVMConstRealGetDouble(self.0, &mut 0)))
+    }
+
+    /// The contents of a constant `i8` array.
+    pub fn as_bytes(self) -> Option<Vec<u8>> {
+        let is_data = !ffi!(LLVMIsAConstantDataArray(self.0)).is_null();
+        (is_data && ffi!(LLVMIsConstantString(self.0)) != 0).then(|| {
+            let mut length = 0;
+            bytes(ffi!(LLVMGetAsString(self.0, &mut length)), length).to_vec()
+        })
+    }
+
+    /// A member of a constant struct, array or vector, be it zero, undefined or spelled out.
+    pub fn element(self, index: u32) -> Option<Value> {
+        self.is_constant().then(|| Value::from_raw(ffi!(LLVMGetAggregateElement(self.0, index))))?
+    }
+
+    /// Frees the constant expressions built on this constant that nothing uses.
+    pub fn remove_dead_constant_users(self) {
+        assert!(self.is_constant());
+        ffi!(dxil_remove_dead_constant_users(self.0));
+    }
+}

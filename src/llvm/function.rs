@@ -1,0 +1,242 @@
+//! Functions, their blocks, attributes and dominators.
+
+use std::{ffi::c_void, ops::Deref};
+
+use llvm_sys::{core::*, prelude::*};
+
+use super::{Context, Opcode, Type, Value, ValueKind, chain, host, shim::*, text};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Function(pub(super) Value);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Block(pub(super) LLVMBasicBlockRef);
+
+impl Deref for Function {
+    type Target = Value;
+
+    fn deref(&self) -> &Value {
+        &self.0
+    }
+}
+
+impl Function {
+    fn raw(self) -> LLVMValueRef {
+        self.0.0
+    }
+
+    pub fn function_type(self) -> Type {
+        Type(ffi!(LLVMGlobalGetValueType(self.raw())))
+    }
+
+    pub fn parameters(self) -> impl Iterator<Item = Value> {
+        chain(ffi!(LLVMGetFirstParam(self.raw())), LLVMGetNextParam).map(Value)
+    }
+
+    pub fn blocks(self) -> impl Iterator<Item = Block> {
+        chain(ffi!(LLVMGetFirstBasicBlock(self.raw())), LLVMGetNextBasicBlock).map(Block)
+    }
+
+    /// The instructions in order. The current one may be erased, but not the next.
+    pub fn instructions(self) -> impl Iterator<Item = Value> {
+        self.blocks().flat_map(Block::instructions)
+    }
+
+    /// The direct calls to this function.
+    pub fn calls(self) -> Vec<Value> {
+        let mut calls = self.users();
+        calls.retain(|user| user.callee() == Some(self));
+        calls.dedup();
+        calls.reverse();
+        calls
+    }
+
+    pub fn append_block(self, name: &str) -> Block {
+        let (context, name) = (self.ty().context().0, super::c_string(name));
+        Block(ffi!(LLVMAppendBasicBlockInContext(context, self.raw(), name.as_ptr())))
+    }
+
+    /// Frees the blocks that control never reaches. Handles into them must not be used again.
+    pub fn remove_unreachable_blocks(self) {
+        ffi!(dxil_remove_unreachable_blocks(self.raw()));
+    }
+
+    /// Takes the function out of the module. Any uses left become poison.
+    pub fn erase(self) {
+        host::bury_symbol(*self);
+    }
+
+    pub fn dominators(self) -> Dominators {
+        assert!(!self.is_declaration());
+        Dominators(ffi!(dxil_dominators(self.raw())))
+    }
+}
+
+impl Block {
+    pub fn function(self) -> Function {
+        Function(Value(ffi!(LLVMGetBasicBlockParent(self.0))))
+    }
+
+    pub fn as_value(self) -> Value {
+        Value(ffi!(LLVMBasicBlockAsValue(self.0)))
+    }
+
+    pub fn instructions(self) -> impl Iterator<Item = Value> {
+        chain(ffi!(LLVMGetFirstInstruction(self.0)), LLVMGetNextInstruction).map(Value)
+    }
+
+    /// The first instruction after the phis.
+    pub fn start(self) -> Value {
+        self.instructions().find(|i| !i.is(Opcode::Phi)).expect("a block has a terminator")
+    }
+
+    pub fn terminator(self) -> Value {
+        Value::from_raw(ffi!(LLVMGetBasicBlockTerminator(self.0)))
+            .expect("a block has a terminator")
+    }
+
+    pub fn successors(self) -> Vec<Block> {
+        let end = self.terminator().0;
+        (0..ffi!(LLVMGetNumSuccessors(end)))
+            .map(|i| Block(ffi!(LLVMGetSuccessor(end, i))))
+            .collect()
+    }
+
+    pub fn move_after(self, other: Block) {
+        ffi!(LLVMMoveBasicBlockAfter(self.0, other.0));
+    }
+}
+
+/// A dominator tree. It does not follow later changes to control flow.
+pub struct Dominators(*mut c_void);
+
+impl Dominators {
+    pub fn dominates(&self, definition: Value, user: Value) -> bool {
+        ffi!(dxil_dominates(self.0, definition.0, user.placed()))
+    }
+}
+
+impl Drop for Dominators {
+    fn drop(&mut self) {
+        ffi!(dxil_free_dominators(self.0));
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Attribute(LLVMAttributeRef);
+
+/// The part of a function or call that an attribute is on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum AttributeSite {
+    Function,
+    Return,
+    Parameter(u32),
+}
+
+impl AttributeSite {
+    fn index(self) -> u32 {
+        match self {
+            Self::Function => u32::MAX,
+            Self::Return => 0,
+            Self::Parameter(position) => position + 1,
+        }
+    }
+}
+
+fn attribute_kind(name: &str) -> u32 {
+    ffi!(LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len()))
+}
+
+impl Context {
+    /// One of LLVM's own attributes, such as `nounwind`. A plain flag has the value 0.
+    pub fn attribute(self, name: &str, value: u64) -> Attribute {
+        let kind = attribute_kind(name);
+        assert_ne!(kind, 0, "no attribute {name}");
+        Attribute(ffi!(LLVMCreateEnumAttribute(self.0, kind, value)))
+    }
+
+    pub fn string_attribute(self, key: &str, value: &str) -> Attribute {
+        let (k, v) = (key.as_ptr().cast(), value.as_ptr().cast());
+        Attribute(ffi!(LLVMCreateStringAttribute(
+            self.0,
+            k,
+            key.len() as u32,
+            v,
+            value.len() as u32
+        )))
+    }
+}
+
+impl Attribute {
+    /// Whether this is LLVM's own attribute of that name.
+    pub fn is(self, name: &str) -> bool {
+        self.as_string().is_none() && ffi!(LLVMGetEnumAttributeKind(self.0)) == attribute_kind(name)
+    }
+
+    /// The number in an attribute such as `align` or `memory`. Otherwise 0.
+    pub fn number(self) -> u64 {
+        let has_number = ffi!(LLVMIsEnumAttribute(self.0)) != 0;
+        if has_number { ffi!(LLVMGetEnumAttributeValue(self.0)) } else { 0 }
+    }
+
+    /// The key and value of a string attribute.
+    pub fn as_string(self) -> Option<(String, String)> {
+        (ffi!(LLVMIsStringAttribute(self.0)) != 0).then(|| {
+            let (mut k, mut v) = (0, 0);
+            let key = ffi!(LLVMGetStringAttributeKind(self.0, &mut k));
+            let value = ffi!(LLVMGetStringAttributeValue(self.0, &mut v));
+            (text(key, k as usize), text(value, v as usize))
+        })
+    }
+}
+
+/// Attributes of functions and calls.
+impl Value {
+    fn is_call_site(self) -> bool {
+        assert!(self.is(Opcode::Call) || self.kind() == ValueKind::Function);
+        self.is(Opcode::Call)
+    }
+
+    pub fn attributes(self, site: AttributeSite) -> Vec<Attribute> {
+        let (count, get): (unsafe extern "C" fn(_, _) -> _, unsafe extern "C" fn(_, _, _)) =
+            match self.is_call_site() {
+                true => (LLVMGetCallSiteAttributeCount, LLVMGetCallSiteAttributes),
+                false => (LLVMGetAttributeCountAtIndex, LLVMGetAttributesAtIndex),
+            };
+        let mut list = vec![std::ptr::null_mut(); ffi!(count(self.0, site.index())) as usize];
+        ffi!(get(self.0, site.index(), list.as_mut_ptr()));
+        list.into_iter().map(Attribute).collect()
+    }
+
+    pub fn has_attribute(self, name: &str) -> bool {
+        self.attributes(AttributeSite::Function).iter().any(|attribute| attribute.is(name))
+    }
+
+    pub fn string_attribute(self, key: &str) -> Option<String> {
+        let strings =
+            self.attributes(AttributeSite::Function).into_iter().filter_map(Attribute::as_string);
+        strings.into_iter().find(|(k, _)| k == key).map(|(_, value)| value)
+    }
+
+    pub fn add_attribute(self, site: AttributeSite, attribute: Attribute) {
+        let add =
+            if self.is_call_site() { LLVMAddCallSiteAttribute } else { LLVMAddAttributeAtIndex };
+        ffi!(add(self.0, site.index(), attribute.0));
+    }
+
+    pub fn remove_attribute(self, site: AttributeSite, attribute: Attribute) {
+        let (call, at) = (self.is_call_site(), site.index());
+        if let Some((key, _)) = attribute.as_string() {
+            let remove = if call {
+                LLVMRemoveCallSiteStringAttribute
+            } else {
+                LLVMRemoveStringAttributeAtIndex
+            };
+            ffi!(remove(self.0, at, key.as_ptr().cast(), key.len() as u32));
+        } else {
+            let remove =
+                if call { LLVMRemoveCallSiteEnumAttribute } else { LLVMRemoveEnumAttributeAtIndex };
+            ffi!(remove(self.0, at, LLVMGetEnumAttributeKind(attribute.0)));
+        }
+    }
+}

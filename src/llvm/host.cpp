@@ -1,0 +1,197 @@
+// Registers the Rust passes with both pass managers, and a `dxil` target that
+// hands its modules to Rust. LLVM offers none of this through its C API.
+
+#include "llvm/Analysis/TargetTransformInfoImpl.h"
+#include "llvm/CodeGen/MachineModuleInfo.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Module.h"
+#include "llvm/MC/MCAsmInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Target/TargetLoweringObjectFile.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+struct PassDescription {
+  const char *Name;
+  size_t Length;
+  bool PerFunction;
+  bool AtPipelineStart;
+};
+
+// Defined in host.rs.
+extern "C" {
+bool dxil_describe_pass(unsigned Index, PassDescription *Out);
+void dxil_run_pass(unsigned Index, Module *M, Function *Only);
+void dxil_emit(Module *M, bool Text, raw_ostream *Out);
+bool dxil_splits_by_lane(const char *Name, size_t Length);
+bool dxil_keeps_scalar(const char *Name, size_t Length, unsigned Operand);
+bool dxil_overloads_on(const char *Name, size_t Length, int Operand);
+}
+
+namespace {
+
+// Instrumentation tells passes apart by class, so each gets its own.
+constexpr unsigned Slots = 40;
+
+StringRef passName(unsigned Index) {
+  PassDescription D;
+  return dxil_describe_pass(Index, &D) ? StringRef(D.Name, D.Length) : "";
+}
+
+template <unsigned I> struct NewPass : PassInfoMixin<NewPass<I>> {
+  static StringRef name() { return passName(I); }
+  static bool isRequired() { return true; }
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    dxil_run_pass(I, &M, nullptr);
+    return PreservedAnalyses::none();
+  }
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
+    dxil_run_pass(I, F.getParent(), &F);
+    return PreservedAnalyses::none();
+  }
+};
+
+char LegacyIds[Slots + 1];
+
+struct LegacyPass : ModulePass {
+  unsigned Index;
+  explicit LegacyPass(unsigned I) : ModulePass(LegacyIds[I]), Index(I) {}
+  bool runOnModule(Module &M) override {
+    dxil_run_pass(Index, &M, nullptr);
+    return true;
+  }
+};
+
+struct Slot {
+  void (*AddToModule)(ModulePassManager &);
+  void (*AddToFunction)(FunctionPassManager &);
+  Pass *(*CreateLegacy)();
+};
+
+template <unsigned... I>
+constexpr std::array<Slot, Slots> makeSlots(std::integer_sequence<unsigned, I...>) {
+  return {Slot{[](ModulePassManager &PM) { PM.addPass(NewPass<I>()); },
+               [](FunctionPassManager &PM) { PM.addPass(NewPass<I>()); },
+               []() -> Pass * { return new LegacyPass(I); }}...};
+}
+constexpr auto AllSlots = makeSlots(std::make_integer_sequence<unsigned, Slots>());
+
+template <typename Visit> bool anyPass(Visit V) {
+  PassDescription D;
+  for (unsigned I = 0; I < Slots && dxil_describe_pass(I, &D); ++I)
+    if (V(I, StringRef(D.Name, D.Length), D))
+      return true;
+  return false;
+}
+
+void registerNames(PassBuilder &PB) {
+  using Elements = ArrayRef<PassBuilder::PipelineElement>;
+  if (auto *Callbacks = PB.getPassInstrumentationCallbacks())
+    anyPass([&](unsigned, StringRef Name, auto &) {
+      return Callbacks->addClassToPassName(Name, Name), false;
+    });
+  PB.registerPipelineParsingCallback([](StringRef Wanted, ModulePassManager &PM, Elements) {
+    return anyPass([&](unsigned I, StringRef Name, auto &) {
+      return Name == Wanted && (AllSlots[I].AddToModule(PM), true);
+    });
+  });
+  PB.registerPipelineParsingCallback([](StringRef Wanted, FunctionPassManager &PM, Elements) {
+    return anyPass([&](unsigned I, StringRef Name, auto &D) {
+      return Name == Wanted && D.PerFunction && (AllSlots[I].AddToFunction(PM), true);
+    });
+  });
+}
+
+struct CostModel final : TargetTransformInfoImplCRTPBase<CostModel> {
+  explicit CostModel(const DataLayout &DL) : TargetTransformInfoImplCRTPBase(DL) {}
+  unsigned getMinVectorRegisterBitWidth() const override { return 32; }
+  bool isTargetIntrinsicTriviallyScalarizable(Intrinsic::ID ID) const override {
+    StringRef Name = Intrinsic::getBaseName(ID);
+    return dxil_splits_by_lane(Name.data(), Name.size());
+  }
+  bool isTargetIntrinsicWithScalarOpAtArg(Intrinsic::ID ID, unsigned Operand) const override {
+    StringRef Name = Intrinsic::getBaseName(ID);
+    return dxil_keeps_scalar(Name.data(), Name.size(), Operand);
+  }
+  bool isTargetIntrinsicWithOverloadTypeAtArg(Intrinsic::ID ID, int Operand) const override {
+    StringRef Name = Intrinsic::getBaseName(ID);
+    return dxil_overloads_on(Name.data(), Name.size(), Operand);
+  }
+};
+
+struct EmitPass : ModulePass {
+  raw_ostream &Out;
+  bool Text;
+  EmitPass(raw_ostream &Out, bool Text) : ModulePass(LegacyIds[Slots]), Out(Out), Text(Text) {}
+  StringRef getPassName() const override { return "dxil-emit"; }
+  bool runOnModule(Module &M) override {
+    dxil_emit(&M, Text, &Out);
+    return true;
+  }
+};
+
+struct NoObjectFile : TargetLoweringObjectFile {
+  MCSection *getExplicitSectionGlobal(const GlobalObject *, SectionKind,
+                                      const TargetMachine &) const override {
+    return nullptr;
+  }
+  MCSection *SelectSectionForGlobal(const GlobalObject *, SectionKind,
+                                    const TargetMachine &) const override {
+    return nullptr;
+  }
+};
+
+struct Machine : TargetMachine {
+  mutable NoObjectFile ObjectFile;
+  Machine(const Target &T, const Triple &TT, StringRef CPU, StringRef Features,
+          const TargetOptions &Options, std::optional<Reloc::Model>,
+          std::optional<CodeModel::Model>, CodeGenOptLevel Level, bool)
+      : TargetMachine(T, TT.computeDataLayout(), TT, CPU, Features, Options) {
+    AsmInfo = std::make_unique<MCAsmInfo>();
+    setOptLevel(Level);
+  }
+  TargetLoweringObjectFile *getObjFileLowering() const override { return &ObjectFile; }
+  TargetPassConfig *createPassConfig(PassManagerBase &PM) override {
+    return new TargetPassConfig(*this, PM);
+  }
+  TargetTransformInfo getTargetTransformInfo(const Function &F) const override {
+    return TargetTransformInfo(std::make_unique<CostModel>(F.getDataLayout()));
+  }
+  void registerPassBuilderCallbacks(PassBuilder &PB) override {
+    registerNames(PB);
+    PB.registerPipelineStartEPCallback([](ModulePassManager &PM, OptimizationLevel) {
+      anyPass([&](unsigned I, StringRef, auto &D) {
+        return D.AtPipelineStart && (AllSlots[I].AddToModule(PM), false);
+      });
+    });
+  }
+  bool addPassesToEmitFile(PassManagerBase &PM, raw_pwrite_stream &Out, raw_pwrite_stream *,
+                           CodeGenFileType Type, bool, MachineModuleInfoWrapperPass *MMI) override {
+    if (MMI)
+      PM.add(MMI); // The manager owns it from here.
+    PM.add(new EmitPass(Type == CodeGenFileType::Null ? nulls() : Out,
+                        Type == CodeGenFileType::AssemblyFile));
+    return false;
+  }
+};
+
+} // namespace
+
+extern "C" void dxil_register_passes(PassBuilder &PB) { registerNames(PB); }
+
+// Runs when the library is loaded. A host with its own DirectX target keeps it.
+extern "C" void dxil_register_target() {
+  for (const Target &Known : TargetRegistry::targets())
+    if (StringRef(Known.getName()) == "dxil")
+      return;
+  static Target Dxil;
+  RegisterTarget<Triple::dxil>(Dxil, "dxil", "DirectX Intermediate Language", "DXIL");
+  RegisterTargetMachine<Machine> Registration(Dxil);
+  anyPass([](unsigned I, StringRef Name, auto &) {
+    auto *Info = new PassInfo(Name, Name, &LegacyIds[I], AllSlots[I].CreateLegacy, false, false);
+    return PassRegistry::getPassRegistry()->registerPass(*Info, true), false;
+  });
+}

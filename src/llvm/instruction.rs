@@ -1,0 +1,256 @@
+//! Reading and editing instructions.
+
+use llvm_sys::{core::*, prelude::*};
+
+use super::{
+    AtomicOrdering, AtomicRMWBinOp, Block, FloatPredicate, Function, IntPredicate, Module, Opcode,
+    Type, TypeKind, Value, ValueKind, host, shim::*,
+};
+
+/// Fast-math flags.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct FastMath(pub u32);
+
+impl FastMath {
+    pub const NONE: Self = Self(0);
+    pub const REASSOC: Self = Self(1);
+    pub const NO_NANS: Self = Self(2);
+    pub const NO_INFS: Self = Self(4);
+    pub const NO_SIGNED_ZEROS: Self = Self(8);
+    pub const RECIPROCAL: Self = Self(16);
+    pub const CONTRACT: Self = Self(32);
+    pub const APPROXIMATE: Self = Self(64);
+
+    pub fn has(self, flags: FastMath) -> bool {
+        self.0 & flags.0 == flags.0
+    }
+}
+
+/// What one index of a GEP adds to the address.
+#[derive(Clone, Copy)]
+pub enum GepStep {
+    Bytes(i64),
+    Scaled { index: Value, stride: u64 },
+}
+
+impl Value {
+    /// The opcode of an instruction.
+    pub fn opcode(self) -> Option<Opcode> {
+        (self.kind() == ValueKind::Instruction)
+            .then(|| ffi!(LLVMGetInstructionOpcode(self.0)).into())
+    }
+
+    /// The opcode of an instruction or a constant expression.
+    pub fn operator(self) -> Option<Opcode> {
+        match self.kind() {
+            ValueKind::Expression => Some(ffi!(LLVMGetConstOpcode(self.0)).into()),
+            _ => self.opcode(),
+        }
+    }
+
+    pub fn is(self, opcode: Opcode) -> bool {
+        self.opcode() == Some(opcode)
+    }
+
+    fn checked(self, opcodes: &[Opcode]) -> LLVMValueRef {
+        assert!(self.operator().is_some_and(|op| opcodes.contains(&op)), "expected {opcodes:?}");
+        self.0
+    }
+
+    pub(super) fn instruction(self) -> LLVMValueRef {
+        assert_eq!(self.kind(), ValueKind::Instruction);
+        self.0
+    }
+
+    /// An instruction that is in a block.
+    pub(super) fn placed(self) -> LLVMValueRef {
+        assert!(!self.is_erased(), "the instruction is erased");
+        self.instruction()
+    }
+
+    pub fn is_erased(self) -> bool {
+        self.opcode().is_some() && ffi!(LLVMGetInstructionParent(self.0)).is_null()
+    }
+
+    pub fn block(self) -> Block {
+        Block(ffi!(LLVMGetInstructionParent(self.placed())))
+    }
+
+    pub fn function(self) -> Function {
+        self.block().function()
+    }
+
+    pub fn next(self) -> Option<Value> {
+        Value::from_raw(ffi!(LLVMGetNextInstruction(self.placed())))
+    }
+
+    /// Takes the instruction out of its block. Any uses left become poison.
+    pub fn erase(self) {
+        ffi!(dxil_unlink(self.placed()));
+        host::bury(self);
+    }
+
+    pub fn replace_and_erase(self, new: Value) {
+        self.replace_uses(new);
+        self.erase();
+    }
+
+    /// Erases an unused instruction without side effects, then likewise its operands.
+    pub fn erase_if_dead(self) {
+        let mut work = vec![self];
+        while let Some(value) = work.pop() {
+            if value.opcode().is_some()
+                && !value.is_erased()
+                && ffi!(dxil_is_trivially_dead(value.0))
+            {
+                work.extend(value.operands());
+                value.erase();
+            }
+        }
+    }
+
+    pub fn move_before(self, next: Value) {
+        ffi!(dxil_move_before(self.placed(), next.placed()));
+    }
+
+    /// Moves this instruction and those after it to a new block, which the old one branches to.
+    pub fn split_block(self) -> Block {
+        Block(ffi!(dxil_split_block(self.placed())))
+    }
+
+    /// The function that a direct call calls, if the call agrees with its type.
+    pub fn callee(self) -> Option<Function> {
+        let callee = self.is(Opcode::Call).then(|| Value(ffi!(LLVMGetCalledValue(self.0))))?;
+        callee
+            .as_function()
+            .filter(|f| f.function_type().0 == ffi!(LLVMGetCalledFunctionType(self.0)))
+    }
+
+    pub fn arguments(self) -> Vec<Value> {
+        let count = ffi!(LLVMGetNumArgOperands(self.checked(&[Opcode::Call])));
+        (0..count).map(|i| Value(ffi!(LLVMGetOperand(self.0, i)))).collect()
+    }
+
+    pub fn is_tail_call(self) -> bool {
+        ffi!(LLVMIsTailCall(self.checked(&[Opcode::Call]))) != 0
+    }
+
+    pub fn incoming(self) -> Vec<(Value, Block)> {
+        let count = ffi!(LLVMCountIncoming(self.checked(&[Opcode::Phi])));
+        (0..count)
+            .map(|i| (self.operand(i), Block(ffi!(LLVMGetIncomingBlock(self.0, i)))))
+            .collect()
+    }
+
+    pub fn add_incoming(self, mut value: Value, mut from: Block) {
+        ffi!(LLVMAddIncoming(self.checked(&[Opcode::Phi]), &mut value.0, &mut from.0, 1));
+    }
+
+    /// The constant indices of `extractvalue` or `insertvalue`.
+    pub fn indices(self) -> Vec<u32> {
+        let raw = self.checked(&[Opcode::ExtractValue, Opcode::InsertValue]);
+        ffi!(std::slice::from_raw_parts(LLVMGetIndices(raw), LLVMGetNumIndices(raw) as usize))
+            .to_vec()
+    }
+
+    /// The lanes that a `shufflevector` picks. `None` is poison.
+    pub fn shuffle_mask(self) -> Vec<Option<u32>> {
+        let count = ffi!(LLVMGetNumMaskElements(self.checked(&[Opcode::ShuffleVector])));
+        (0..count).map(|i| ffi!(LLVMGetMaskValue(self.instruction(), i)).try_into().ok()).collect()
+    }
+
+    pub fn int_predicate(self) -> IntPredicate {
+        ffi!(LLVMGetICmpPredicate(self.checked(&[Opcode::ICmp]))).into()
+    }
+
+    pub fn float_predicate(self) -> FloatPredicate {
+        ffi!(LLVMGetFCmpPredicate(self.checked(&[Opcode::FCmp]))).into()
+    }
+
+    pub fn atomic_operation(self) -> AtomicRMWBinOp {
+        ffi!(LLVMGetAtomicRMWBinOp(self.checked(&[Opcode::AtomicRMW]))).into()
+    }
+
+    pub fn ordering(self) -> AtomicOrdering {
+        if self.is(Opcode::AtomicCmpXchg) {
+            return ffi!(LLVMGetCmpXchgSuccessOrdering(self.0)).into();
+        }
+        let raw = self.checked(&[Opcode::Load, Opcode::Store, Opcode::AtomicRMW, Opcode::Fence]);
+        ffi!(LLVMGetOrdering(raw)).into()
+    }
+
+    pub fn allocated_type(self) -> Type {
+        Type(ffi!(LLVMGetAllocatedType(self.checked(&[Opcode::Alloca]))))
+    }
+
+    /// The alignment of a global, an `alloca` or a memory access.
+    pub fn alignment(self) -> u32 {
+        ffi!(LLVMGetAlignment(self.aligned()))
+    }
+
+    pub fn with_alignment(self, bytes: u32) -> Value {
+        assert!(bytes.is_power_of_two() || bytes == 0 && self.as_global().is_some());
+        ffi!(LLVMSetAlignment(self.aligned(), bytes));
+        self
+    }
+
+    fn aligned(self) -> LLVMValueRef {
+        use Opcode::*;
+        let kinds = [Alloca, Load, Store, AtomicRMW, AtomicCmpXchg];
+        if self.as_global().is_some() { self.0 } else { self.checked(&kinds) }
+    }
+
+    pub fn fast_math(self) -> FastMath {
+        let has_flags = self.opcode().is_some() && ffi!(LLVMCanValueUseFastMathFlags(self.0)) != 0;
+        FastMath(if has_flags { ffi!(LLVMGetFastMathFlags(self.0)) } else { 0 })
+    }
+
+    /// Adds fast-math flags, if this is an instruction that can have them.
+    pub fn with_fast_math(self, flags: FastMath) -> Value {
+        if self.opcode().is_some() && ffi!(LLVMCanValueUseFastMathFlags(self.0)) != 0 {
+            ffi!(LLVMSetFastMathFlags(self.0, flags.0));
+        }
+        self
+    }
+
+    /// Drops `nuw`, `inbounds`, `disjoint` and all else that can make the result poison.
+    pub fn drop_poison_flags(self) {
+        ffi!(dxil_drop_flags(self.instruction()));
+    }
+
+    pub fn gep_source_type(self) -> Type {
+        Type(ffi!(LLVMGetGEPSourceElementType(self.checked(&[Opcode::GetElementPtr]))))
+    }
+
+    pub fn is_inbounds(self) -> bool {
+        ffi!(LLVMIsInBounds(self.checked(&[Opcode::GetElementPtr]))) != 0
+    }
+
+    /// What each index of a GEP adds to its base. `None` for a GEP of vectors or unsized types.
+    pub fn gep_steps(self, module: &Module) -> Option<Vec<GepStep>> {
+        let mut ty = self.gep_source_type();
+        if !self.ty().is_pointer() || !ty.is_sized() {
+            return None;
+        }
+        let steps = self.operands().skip(1).enumerate().map(|(position, index)| {
+            if position > 0 && ty.kind() == TypeKind::Struct {
+                let field = index.as_uint()? as u32;
+                let offset = module.field_offset(ty, field);
+                ty = ty.member(field)?;
+                return Some(GepStep::Bytes(offset as i64));
+            }
+            let mut stride = None;
+            if position > 0 {
+                // Lanes are packed, whatever the alignment of their type.
+                stride = ty.is_vector().then(|| module.store_size(ty.scalar()));
+                ty = ty.member(0)?;
+            }
+            let stride = stride.unwrap_or_else(|| module.size_of(ty));
+            Some(match index.as_int() {
+                Some(constant) => GepStep::Bytes(constant.wrapping_mul(stride as i64)),
+                None => GepStep::Scaled { index, stride },
+            })
+        });
+        steps.collect()
+    }
+}

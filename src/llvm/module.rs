@@ -1,0 +1,213 @@
+//! The module that a pass works on: its symbols, its data layout, and LLVM's own passes.
+
+use std::{cell::RefCell, ops::Deref, ptr::null_mut};
+
+use llvm_sys::{
+    core::*, error::*, prelude::*, target::*, target_machine::*, transforms::pass_builder::*,
+};
+
+use super::{
+    Context, Function, Linkage, Type, Value, ValueKind, array, c_string, c_text, chain,
+    diagnostic::Report, host, shim::*, take_message,
+};
+
+pub struct Module {
+    pub(super) raw: LLVMModuleRef,
+    /// The one function that a pass inside `function(...)` works on.
+    pub(super) only: Option<Function>,
+    pub(super) report: RefCell<Report>,
+}
+
+/// A global variable.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Global(pub(super) Value);
+
+impl Module {
+    pub fn context(&self) -> Context {
+        Context(ffi!(LLVMGetModuleContext(self.raw)))
+    }
+
+    pub fn triple(&self) -> String {
+        c_text(ffi!(LLVMGetTarget(self.raw)))
+    }
+
+    pub fn to_text(&self) -> String {
+        take_message(ffi!(LLVMPrintModuleToString(self.raw)))
+    }
+
+    /// All functions, defined or declared.
+    pub fn functions(&self) -> Vec<Function> {
+        let all = chain(ffi!(LLVMGetFirstFunction(self.raw)), LLVMGetNextFunction).map(Value);
+        all.filter(|&f| !host::is_buried(f)).map(Function).collect()
+    }
+
+    /// The function bodies that the running pass is to work on.
+    pub fn definitions(&self) -> Vec<Function> {
+        let mut functions = self.only.map_or_else(|| self.functions(), |only| vec![only]);
+        functions.retain(|function| !function.is_declaration());
+        functions
+    }
+
+    /// Whether the pass may edit more than the bodies of [`Module::definitions`].
+    pub fn is_whole(&self) -> bool {
+        self.only.is_none()
+    }
+
+    pub fn globals(&self) -> Vec<Global> {
+        let all = chain(ffi!(LLVMGetFirstGlobal(self.raw)), LLVMGetNextGlobal).map(Value);
+        all.filter(|&global| !host::is_buried(global)).map(Global).collect()
+    }
+
+    pub fn find_function(&self, name: &str) -> Option<Function> {
+        let found =
+            ffi!(LLVMGetNamedFunctionWithLength(self.raw, name.as_ptr().cast(), name.len()));
+        Value::from_raw(found).map(Function)
+    }
+
+    pub fn find_global(&self, name: &str) -> Option<Global> {
+        let found = ffi!(LLVMGetNamedGlobalWithLength(self.raw, name.as_ptr().cast(), name.len()));
+        Value::from_raw(found).map(Global)
+    }
+
+    /// Declares a function. LLVM adds a suffix if the name is taken.
+    pub fn add_function(&self, name: &str, ty: Type) -> Function {
+        assert_eq!(ty.kind(), super::TypeKind::Function);
+        Function(Value(ffi!(LLVMAddFunction(self.raw, c_string(name).as_ptr(), ty.0))))
+    }
+
+    pub fn add_global(&self, name: &str, ty: Type, address_space: u32) -> Global {
+        let name = c_string(name);
+        Global(Value(ffi!(LLVMAddGlobalInAddressSpace(
+            self.raw,
+            ty.0,
+            name.as_ptr(),
+            address_space
+        ))))
+    }
+
+    /// Declares an intrinsic that LLVM knows, given the types that it is overloaded on.
+    pub fn intrinsic(&self, name: &str, overloads: &[Type]) -> Function {
+        let id = ffi!(LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len()));
+        assert_ne!(id, 0, "no intrinsic {name}");
+        let (types, count) = (array(overloads), overloads.len());
+        Function(Value(ffi!(LLVMGetIntrinsicDeclaration(self.raw, id, types, count))))
+    }
+
+    fn layout_of(&self, ty: Type) -> LLVMTargetDataRef {
+        assert!(ty.is_sized(), "{ty} has no size");
+        ffi!(LLVMGetModuleDataLayout(self.raw))
+    }
+
+    /// The distance in bytes between array elements of this type.
+    pub fn size_of(&self, ty: Type) -> u64 {
+        ffi!(LLVMABISizeOfType(self.layout_of(ty), ty.0))
+    }
+
+    /// The bytes that a store of this type writes.
+    pub fn store_size(&self, ty: Type) -> u64 {
+        ffi!(LLVMStoreSizeOfType(self.layout_of(ty), ty.0))
+    }
+
+    pub fn align_of(&self, ty: Type) -> u32 {
+        ffi!(LLVMABIAlignmentOfType(self.layout_of(ty), ty.0))
+    }
+
+    pub fn field_offset(&self, ty: Type, field: u32) -> u64 {
+        assert!(ty.kind() == super::TypeKind::Struct && ty.member(field).is_some());
+        ffi!(LLVMOffsetOfElement(self.layout_of(ty), ty.0, field))
+    }
+
+    /// How many low bits of an integer LLVM can prove to be zero.
+    pub fn known_trailing_zeros(&self, value: Value) -> u32 {
+        assert!(value.ty().is_int());
+        ffi!(dxil_known_trailing_zeros(value.0, self.raw))
+    }
+
+    /// Turns the constant expressions built on a constant into instructions where they are used.
+    pub fn expand_constant_users(&self, constant: Value) {
+        assert!(constant.is_constant());
+        ffi!(dxil_expand_constant_users(constant.0, self.only.map_or(null_mut(), |only| only.0.0)));
+    }
+
+    /// Runs a pipeline, as `opt -passes=` spells it. Handles from before must not be used again.
+    pub fn run_passes(&self, pipeline: &str) {
+        host::free_buried();
+        let (mut target, triple) = (null_mut(), c_string(&self.triple()));
+        if ffi!(LLVMGetTargetFromTriple(triple.as_ptr(), &mut target, null_mut())) != 0 {
+            return self.error(super::Place::Module, format!("no target for {triple:?}"));
+        }
+        let machine_options = ffi!(LLVMCreateTargetMachineOptions());
+        let machine =
+            ffi!(LLVMCreateTargetMachineWithOptions(target, triple.as_ptr(), machine_options));
+        let options = ffi!(LLVMCreatePassBuilderOptions());
+        let failure = ffi!(LLVMRunPasses(self.raw, c_string(pipeline).as_ptr(), machine, options));
+        ffi!(LLVMDisposePassBuilderOptions(options));
+        ffi!(LLVMDisposeTargetMachine(machine));
+        ffi!(LLVMDisposeTargetMachineOptions(machine_options));
+        assert!(failure.is_null(), "{}", c_text(ffi!(LLVMGetErrorMessage(failure))));
+    }
+}
+
+/// What functions and global variables share.
+impl Value {
+    fn symbol(self) -> LLVMValueRef {
+        assert!(matches!(self.kind(), ValueKind::Function | ValueKind::Global));
+        self.0
+    }
+
+    pub fn is_declaration(self) -> bool {
+        ffi!(LLVMIsDeclaration(self.symbol())) != 0
+    }
+
+    pub fn linkage(self) -> Linkage {
+        ffi!(LLVMGetLinkage(self.symbol())).into()
+    }
+
+    pub fn set_linkage(self, linkage: Linkage) {
+        ffi!(LLVMSetLinkage(self.symbol(), linkage.into()));
+    }
+}
+
+impl Deref for Global {
+    type Target = Value;
+
+    fn deref(&self) -> &Value {
+        &self.0
+    }
+}
+
+impl Global {
+    fn raw(self) -> LLVMValueRef {
+        self.0.0
+    }
+
+    pub fn value_type(self) -> Type {
+        Type(ffi!(LLVMGlobalGetValueType(self.raw())))
+    }
+
+    pub fn address_space(self) -> u32 {
+        ffi!(LLVMGetPointerAddressSpace(self.ty().0))
+    }
+
+    pub fn initializer(self) -> Option<Value> {
+        Value::from_raw(ffi!(LLVMGetInitializer(self.raw())))
+    }
+
+    pub fn set_initializer(self, value: Value) {
+        assert!(value.is_constant() && value.ty() == self.value_type());
+        ffi!(LLVMSetInitializer(self.raw(), value.0));
+    }
+
+    pub fn is_read_only(self) -> bool {
+        ffi!(LLVMIsGlobalConstant(self.raw())) != 0
+    }
+
+    pub fn set_read_only(self, read_only: bool) {
+        ffi!(LLVMSetGlobalConstant(self.raw(), read_only.into()));
+    }
+
+    /// Takes the variable out of the module. Any uses left become poison.
+    pub fn erase(self) {
+        host::bury_symbol(*self);
+    }
+}

@@ -1,0 +1,84 @@
+// Fills gaps in LLVM's C API. Each function forwards one request; shim.rs declares them.
+
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ReplaceConstant.h"
+#include "llvm/Support/KnownBits.h"
+#include "llvm/Support/Signals.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+
+extern "C" {
+
+void dxil_diagnose(Module *M, const char *Text, size_t Length, bool IsError) {
+  Twine Message = StringRef(Text, Length);
+  DiagnosticInfoGeneric D(Message, IsError ? DS_Error : DS_Warning);
+  auto *Handler = const_cast<DiagnosticHandler *>(M->getContext().getDiagHandlerPtr());
+  Handler->HasErrors |= IsError;
+  if (Handler->handleDiagnostics(D))
+    return;
+  // Without a handler LLVM exits at an error, and would leave the output file behind.
+  if (IsError)
+    sys::RunInterruptHandlers();
+  M->getContext().diagnose(D);
+}
+
+void dxil_write(raw_ostream *Out, const char *Data, size_t Length) { Out->write(Data, Length); }
+
+void dxil_erase_named_metadata(NamedMDNode *N) { N->eraseFromParent(); }
+
+// 0: tuple, 1: string, 2: constant, 3: anything else, such as debug information.
+unsigned dxil_metadata_kind(Metadata *M) {
+  return isa<MDTuple>(M) ? 0 : isa<MDString>(M) ? 1 : isa<ConstantAsMetadata>(M) ? 2 : 3;
+}
+unsigned dxil_node_length(MDNode *N) { return N->getNumOperands(); }
+Metadata *dxil_node_operand(MDNode *N, unsigned I) { return N->getOperand(I); }
+void dxil_node_set_operand(MDNode *N, unsigned I, Metadata *M) { N->replaceOperandWith(I, M); }
+bool dxil_node_is_distinct(MDNode *N) { return N->isDistinct(); }
+MDNode *dxil_distinct_node(LLVMContext *C, Metadata **Operands, size_t Count) {
+  return MDTuple::getDistinct(*C, ArrayRef(Operands, Count));
+}
+const char *dxil_metadata_string(MDString *S, size_t *Length) {
+  *Length = S->getLength();
+  return S->getString().data();
+}
+Value *dxil_metadata_constant(ConstantAsMetadata *M) { return M->getValue(); }
+
+bool dxil_expand_constant_users(Constant *C, Function *Only) {
+  return convertUsersOfConstantsToInstructions(C, Only, /*RemoveDeadConstants=*/!Only);
+}
+void dxil_remove_dead_constant_users(Constant *C) { C->removeDeadConstantUsers(); }
+Instruction *dxil_constant_as_instruction(ConstantExpr *C) { return C->getAsInstruction(); }
+
+BasicBlock *dxil_split_block(Instruction *I) { return I->getParent()->splitBasicBlock(I); }
+void dxil_move_before(Instruction *I, Instruction *Next) { I->moveBefore(Next->getIterator()); }
+void dxil_unlink(Instruction *I) {
+  if (!I->use_empty())
+    I->replaceAllUsesWith(PoisonValue::get(I->getType()));
+  I->dropAllReferences();
+  I->removeFromParent();
+}
+bool dxil_is_trivially_dead(Instruction *I) { return isInstructionTriviallyDead(I); }
+void dxil_take_name(Value *To, Value *From) { To->takeName(From); }
+void dxil_drop_flags(Instruction *I) { I->dropPoisonGeneratingAnnotations(); }
+void dxil_delete_body(Function *F) { F->deleteBody(); }
+bool dxil_remove_unreachable_blocks(Function *F) { return removeUnreachableBlocks(*F); }
+void dxil_builder_copy_fast_math(IRBuilder<> *B, Value *From) {
+  if (auto *Op = dyn_cast<FPMathOperator>(From))
+    B->setFastMathFlags(Op->getFastMathFlags());
+}
+unsigned dxil_known_trailing_zeros(Value *V, Module *M) {
+  return computeKnownBits(V, M->getDataLayout()).countMinTrailingZeros();
+}
+
+DominatorTree *dxil_dominators(Function *F) { return new DominatorTree(*F); }
+bool dxil_dominates(DominatorTree *T, Value *Def, Instruction *User) {
+  return T->dominates(Def, User);
+}
+void dxil_free_dominators(DominatorTree *T) { delete T; }
+
+} // extern "C"

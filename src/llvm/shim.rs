@@ -1,0 +1,46 @@
+//! Declarations of the functions in `shim.cpp` and `host.cpp`.
+
+use std::ffi::c_void;
+
+use llvm_sys::prelude::*;
+
+unsafe extern "C" {
+    pub fn dxil_register_passes(builder: *mut c_void);
+    pub fn dxil_register_target();
+
+    pub fn dxil_diagnose(module: LLVMModuleRef, text: *const u8, length: usize, is_error: bool);
+    pub fn dxil_write(stream: *mut c_void, data: *const u8, length: usize);
+
+    pub fn dxil_erase_named_metadata(node: LLVMNamedMDNodeRef);
+    pub fn dxil_metadata_kind(metadata: LLVMMetadataRef) -> u32;
+    pub fn dxil_node_length(node: LLVMMetadataRef) -> u32;
+    pub fn dxil_node_operand(node: LLVMMetadataRef, index: u32) -> LLVMMetadataRef;
+    pub fn dxil_node_set_operand(node: LLVMMetadataRef, index: u32, operand: LLVMMetadataRef);
+    pub fn dxil_node_is_distinct(node: LLVMMetadataRef) -> bool;
+    pub fn dxil_distinct_node(
+        context: LLVMContextRef,
+        operands: *mut LLVMMetadataRef,
+        count: usize,
+    ) -> LLVMMetadataRef;
+    pub fn dxil_metadata_string(string: LLVMMetadataRef, length: *mut usize) -> *const u8;
+    pub fn dxil_metadata_constant(metadata: LLVMMetadataRef) -> LLVMValueRef;
+
+    pub fn dxil_expand_constant_users(constant: LLVMValueRef, only: LLVMValueRef) -> bool;
+    pub fn dxil_remove_dead_constant_users(constant: LLVMValueRef);
+    pub fn dxil_constant_as_instruction(constant: LLVMValueRef) -> LLVMValueRef;
+
+    pub fn dxil_split_block(instruction: LLVMValueRef) -> LLVMBasicBlockRef;
+    pub fn dxil_move_before(instruction: LLVMValueRef, next: LLVMValueRef);
+    pub fn dxil_unlink(instruction: LLVMValueRef);
+    pub fn dxil_is_trivially_dead(instruction: LLVMValueRef) -> bool;
+    pub fn dxil_take_name(to: LLVMValueRef, from: LLVMValueRef);
+    pub fn dxil_drop_flags(instruction: LLVMValueRef);
+    pub fn dxil_delete_body(function: LLVMValueRef);
+    pub fn dxil_remove_unreachable_blocks(function: LLVMValueRef) -> bool;
+    pub fn dxil_builder_copy_fast_math(builder: LLVMBuilderRef, from: LLVMValueRef);
+    pub fn dxil_known_trailing_zeros(value: LLVMValueRef, module: LLVMModuleRef) -> u32;
+
+    pub fn dxil_dominators(function: LLVMValueRef) -> *mut c_void;
+    pub fn dxil_dominates(tree: *mut c_void, def: LLVMValueRef, user: LLVMValueRef) -> bool;
+    pub fn dxil_free_dominators(tree: *mut c_void);
+}

@@ -1,0 +1,16 @@
+//! The passes, and what several of them share.
+#![allow(dead_code)]
+
+pub mod intrinsics;
+pub mod lanes;
+pub mod resources;
+
+use crate::{
+    dxil::shader_model::ShaderModel,
+    llvm::{Module, Place},
+};
+
+/// The module's shader model. A triple that names none is reported as an error.
+pub fn shader_model(module: &Module) -> Option<ShaderModel> {
+    ShaderModel::from_triple(&module.triple()).map_err(|why| module.error(Place::Module, why)).ok()
+}
