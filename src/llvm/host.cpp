@@ -191,6 +191,8 @@ extern "C" void dxil_register_target() {
   RegisterTarget<Triple::dxil>(Dxil, "dxil", "DirectX Intermediate Language", "DXIL");
   RegisterTargetMachine<Machine> Registration(Dxil);
   anyPass([](unsigned I, StringRef Name, auto &) {
+    static std::string Terminated[Slots]; // opt reads these names as C strings.
+    Name = Terminated[I] = Name.str();
     auto *Info = new PassInfo(Name, Name, &LegacyIds[I], AllSlots[I].CreateLegacy, false, false);
     return PassRegistry::getPassRegistry()->registerPass(*Info, true), false;
   });
