@@ -43,4 +43,5 @@ config.substitutions += [
     ("%llc", f"llc -load={library}"),
     ("%plugin", library),
     ("%root", shlex.quote(str(root))),
+    (r"(?<!\S)%?oracle(?!\S)", shlex.quote(str(root / "scripts/oracle"))),
 ]

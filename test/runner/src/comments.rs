@@ -16,10 +16,7 @@ use anyhow::{Context, Result, bail, ensure};
 use std::str::FromStr;
 
 pub fn parse(text: &str) -> Result<Pipeline> {
-    let mut pipeline = Pipeline {
-        groups: [1; 3],
-        ..Pipeline::default()
-    };
+    let mut pipeline = Pipeline { groups: [1; 3], ..Pipeline::default() };
     for (number, line) in text.lines().enumerate() {
         if let Some(comment) = line.strip_prefix("; ").or(line.strip_prefix("// ")) {
             directive(&mut pipeline, comment).with_context(|| format!("line {}", number + 1))?;
@@ -42,23 +39,13 @@ fn directive(pipeline: &mut Pipeline, comment: &str) -> Result<()> {
             let number = name.get(1..).context("bad register")?.parse()?;
             let space = option(&options, "space")?.unwrap_or(0);
             pipeline.bind(pipeline.buffers.len(), kind, space, number)?;
-            pipeline.buffers.push(Buffer {
-                name: name.into(),
-                format,
-                channels,
-                slots,
-            });
+            pipeline.buffers.push(Buffer { name: name.into(), format, channels, slots });
         }
         ["EXPECT", name, format] => {
             let format = Format::named(format)?;
             let rule = option(&options, "abs")?.map_or(Rule::Exact, Rule::Absolute);
             let (buffer, expected) = (pipeline.find(name)?, format.encode(values)?);
-            pipeline.checks.push(Check {
-                buffer,
-                format,
-                rule,
-                expected,
-            });
+            pipeline.checks.push(Check { buffer, format, rule, expected });
         }
         ["GROUPS", x, y, z] => pipeline.groups = [x.parse()?, y.parse()?, z.parse()?],
         [word @ ("BUFFER" | "EXPECT" | "GROUPS"), ..] => bail!("malformed {word} line"),
@@ -68,13 +55,6 @@ fn directive(pipeline: &mut Pipeline, comment: &str) -> Result<()> {
 }
 
 fn option<T: FromStr>(options: &[&str], name: &str) -> Result<Option<T>> {
-    let text = options
-        .iter()
-        .find_map(|word| word.strip_prefix(name)?.strip_prefix('='));
-    text.map(|text| {
-        text.parse()
-            .ok()
-            .with_context(|| format!("bad {name}={text}"))
-    })
-    .transpose()
+    let text = options.iter().find_map(|word| word.strip_prefix(name)?.strip_prefix('='));
+    text.map(|text| text.parse().ok().with_context(|| format!("bad {name}={text}"))).transpose()
 }

@@ -36,10 +36,7 @@ impl Format {
             ("float", "16" | "32" | "64") => Number::Float,
             _ => bail!("unknown format {name}"),
         };
-        Ok(Self {
-            number,
-            size: bits.parse::<usize>()? / 8,
-        })
+        Ok(Self { number, size: bits.parse::<usize>()? / 8 })
     }
 
     /// The bytes of a list of values. A 16-bit float is written as its bit pattern.
@@ -59,12 +56,7 @@ impl Format {
 
     /// The bit pattern of each value.
     pub fn decode(self, bytes: &[u8]) -> impl Iterator<Item = u64> {
-        let bits = |chunk: &[u8]| {
-            chunk
-                .iter()
-                .rev()
-                .fold(0, |all, &b| all << 8 | u64::from(b))
-        };
+        let bits = |chunk: &[u8]| chunk.iter().rev().fold(0, |all, &b| all << 8 | u64::from(b));
         bytes.chunks(self.size).map(bits)
     }
 
@@ -107,24 +99,15 @@ fn integer(word: &str) -> Option<u64> {
 
 fn real(word: &str) -> Option<f64> {
     let hex = || hexf_parse::parse_hexf64(word, false).ok();
-    word.parse()
-        .ok()
-        .or_else(hex)
-        .or_else(|| integer(word).map(|n| n as f64))
+    word.parse().ok().or_else(hex).or_else(|| integer(word).map(|n| n as f64))
 }
 
 #[test]
 fn values_are_read_and_compared_by_their_rule() {
     let float = Format::named("Float32").unwrap();
     let bytes = float.encode(["-0x1.8p+1", "-0", "nan"]).unwrap();
-    assert_eq!(
-        float.decode(&bytes).collect::<Vec<_>>(),
-        [0xc040_0000, 0x8000_0000, 0x7fc0_0000]
-    );
-    assert_eq!(
-        Format::named("int16").unwrap().encode(["-2"]).unwrap(),
-        [0xfe, 0xff]
-    );
+    assert_eq!(float.decode(&bytes).collect::<Vec<_>>(), [0xc040_0000, 0x8000_0000, 0x7fc0_0000]);
+    assert_eq!(Format::named("int16").unwrap().encode(["-2"]).unwrap(), [0xfe, 0xff]);
     assert!(!float.agrees(Rule::Exact, 0, 0x8000_0000));
     assert!(float.agrees(Rule::Ulps(1), 0x3f80_0001, 0x3f80_0000));
     assert!(!float.agrees(Rule::Ulps(1), 0x3f80_0002, 0x3f80_0000));

@@ -34,11 +34,7 @@ fn run(device: &Device, spec: &str, container: &str) -> Result<Pipeline> {
     let read = |path: &str| fs::read(path).with_context(|| format!("cannot read {path}"));
     let bytes = read(spec)?;
     let text = String::from_utf8_lossy(&bytes);
-    let parse = if spec.ends_with(".yaml") {
-        yaml::parse
-    } else {
-        comments::parse
-    };
+    let parse = if spec.ends_with(".yaml") { yaml::parse } else { comments::parse };
     let mut pipeline = parse(&text).with_context(|| format!("in {spec}"))?;
     let shader = translate::translate(&read(container)?, device.wave_size)?;
     device.dispatch(&shader, &mut pipeline)?;
@@ -48,9 +44,7 @@ fn run(device: &Device, spec: &str, container: &str) -> Result<Pipeline> {
 fn batch(device: &Device) -> Result<ExitCode> {
     for line in io::stdin().lines() {
         let line = line?;
-        let (spec, container) = line
-            .split_once('\t')
-            .context("expected SPEC<tab>CONTAINER")?;
+        let (spec, container) = line.split_once('\t').context("expected SPEC<tab>CONTAINER")?;
         match run(device, spec, container) {
             Err(error) => println!("error {}", format!("{error:#}").replace('\n', " ")),
             Ok(pipeline) => match pipeline.mismatches().first() {
@@ -76,10 +70,7 @@ fn single(device: &Device, spec: &str, container: &str, mut options: &[&str]) ->
         options = match options {
             [] => break,
             ["--print", rest @ ..] => {
-                pipeline
-                    .buffers
-                    .iter()
-                    .for_each(|buffer| print!("{buffer}"));
+                pipeline.buffers.iter().for_each(|buffer| print!("{buffer}"));
                 rest
             }
             ["--dump", name, path, rest @ ..] => {
@@ -91,9 +82,7 @@ fn single(device: &Device, spec: &str, container: &str, mut options: &[&str]) ->
         };
     }
     let mismatches = pipeline.mismatches();
-    mismatches
-        .iter()
-        .for_each(|mismatch| eprintln!("dxil-run: wrong value: {mismatch}"));
+    mismatches.iter().for_each(|mismatch| eprintln!("dxil-run: wrong value: {mismatch}"));
     Ok(ExitCode::from(u8::from(!mismatches.is_empty())))
 }
 

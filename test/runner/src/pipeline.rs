@@ -50,81 +50,43 @@ impl Pipeline {
             "ConstantBuffer" => 'b',
             _ => bail!("resources of kind {kind} are not supported"),
         };
-        self.bindings.push((
-            Register {
-                class,
-                space,
-                number,
-            },
-            buffer,
-        ));
+        self.bindings.push((Register { class, space, number }, buffer));
         Ok(())
     }
 
     /// The buffer and slot bound at each register from `first` on, by distance from it.
     pub fn slots_from(&self, first: Register) -> impl Iterator<Item = (u32, usize, usize)> {
         let alike = move |r: Register| (r.class, r.space) == (first.class, first.space);
-        self.bindings
-            .iter()
-            .filter(move |(r, _)| alike(*r))
-            .flat_map(move |&(r, buffer)| {
-                (0..self.buffers[buffer].slots.len()).filter_map(move |slot| {
-                    Some((
-                        (r.number + slot as u32).checked_sub(first.number)?,
-                        buffer,
-                        slot,
-                    ))
-                })
+        self.bindings.iter().filter(move |(r, _)| alike(*r)).flat_map(move |&(r, buffer)| {
+            (0..self.buffers[buffer].slots.len()).filter_map(move |slot| {
+                Some(((r.number + slot as u32).checked_sub(first.number)?, buffer, slot))
             })
+        })
     }
 
     /// The first difference of each check that fails.
     pub fn mismatches(&self) -> Vec<String> {
-        self.checks
-            .iter()
-            .filter_map(|check| self.mismatch(check))
-            .collect()
+        self.checks.iter().filter_map(|check| self.mismatch(check)).collect()
     }
 
-    fn mismatch(
-        &self,
-        Check {
-            buffer,
-            format,
-            rule,
-            expected,
-        }: &Check,
-    ) -> Option<String> {
+    fn mismatch(&self, Check { buffer, format, rule, expected }: &Check) -> Option<String> {
         let Buffer { name, slots, .. } = &self.buffers[*buffer];
         let got = slots.concat();
         if got.len() != expected.len() {
-            return Some(format!(
-                "{name} has {} bytes, expected {}",
-                got.len(),
-                expected.len()
-            ));
+            return Some(format!("{name} has {} bytes, expected {}", got.len(), expected.len()));
         }
         let mut pairs = format.decode(&got).zip(format.decode(expected)).enumerate();
         let (index, (x, y)) = pairs.find(|&(_, (x, y))| !format.agrees(*rule, x, y))?;
         let (got, expected) = (format.show(x), format.show(y));
-        Some(format!(
-            "{name}[{index}] is {got} ({x:#x}), expected {expected} ({y:#x})"
-        ))
+        Some(format!("{name}[{index}] is {got} ({x:#x}), expected {expected} ({y:#x})"))
     }
 }
 
 impl fmt::Display for Buffer {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self {
-            name,
-            format,
-            slots,
-            ..
-        } = self;
-        let (kind, bits) = (
-            ["Int", "UInt", "Hex", "Float"][format.number as usize],
-            format.size * 8,
-        );
+        let Self { name, format, slots, .. } = self;
+        let (kind, bits) =
+            (["Int", "UInt", "Hex", "Float"][format.number as usize], format.size * 8);
         writeln!(
             out,
             "- Name: {name}\n  Format: {kind}{bits}\n  ArraySize: {}\n  Data:",

@@ -39,33 +39,20 @@ impl Shader {
             (_, true) => DescriptorType::STORAGE_TEXEL_BUFFER,
             _ => DescriptorType::STORAGE_BUFFER,
         };
-        let mut vulkan = dxil_spv_vulkan_binding {
-            binding: self.ranges.len() as u32,
-            ..Default::default()
-        };
+        let mut vulkan =
+            dxil_spv_vulkan_binding { binding: self.ranges.len() as u32, ..Default::default() };
         if descriptor == DescriptorType::STORAGE_BUFFER {
             vulkan.descriptor_type =
                 dxil_spv_vulkan_descriptor_type_DXIL_SPV_VULKAN_DESCRIPTOR_TYPE_SSBO;
         }
-        let first = Register {
-            class,
-            space: d3d.register_space,
-            number: d3d.register_index,
-        };
-        self.ranges.push(Range {
-            first,
-            size: d3d.range_size,
-            descriptor,
-            counter,
-        });
+        let first = Register { class, space: d3d.register_space, number: d3d.register_index };
+        self.ranges.push(Range { first, size: d3d.range_size, descriptor, counter });
         vulkan
     }
 
     /// Whether the shader has 64-bit atomics on typed buffers: `OpCapability Int64ImageEXT`.
     pub fn has_wide_texels(&self) -> bool {
-        self.spirv
-            .windows(2)
-            .any(|words| words == [2 << 16 | 17, 5016])
+        self.spirv.windows(2).any(|words| words == [2 << 16 | 17, 5016])
     }
 }
 
@@ -136,11 +123,7 @@ pub fn translate(container: &[u8], wave_size: u32) -> Result<Shader> {
         dxil_spv_end_thread_allocator_context();
         dxil_spv_set_thread_log_callback(None, ptr::null_mut());
     }
-    ensure!(
-        !shader.spirv.is_empty(),
-        "dxil-spirv refused the container: {}",
-        shader.log.trim()
-    );
+    ensure!(!shader.spirv.is_empty(), "dxil-spirv refused the container: {}", shader.log.trim());
     Ok(shader)
 }
 
@@ -163,17 +146,11 @@ unsafe fn set_options(converter: dxil_spv_converter, wave_size: u32) {
     );
     option!(
         dxil_spv_option_DXIL_SPV_OPTION_SCALAR_BLOCK_LAYOUT,
-        dxil_spv_option_scalar_block_layout {
-            supported: 1,
-            supports_per_component_robustness: 1
-        }
+        dxil_spv_option_scalar_block_layout { supported: 1, supports_per_component_robustness: 1 }
     );
     option!(
         dxil_spv_option_DXIL_SPV_OPTION_SUBGROUP_PROPERTIES,
-        dxil_spv_option_subgroup_properties {
-            minimum_size: wave_size,
-            maximum_size: wave_size
-        }
+        dxil_spv_option_subgroup_properties { minimum_size: wave_size, maximum_size: wave_size }
     );
     option!(
         dxil_spv_option_DXIL_SPV_OPTION_DENORM_PRESERVE_SUPPORT,
@@ -184,17 +161,11 @@ unsafe fn set_options(converter: dxil_spv_converter, wave_size: u32) {
     );
     option!(
         dxil_spv_option_DXIL_SPV_OPTION_COMPUTE_SHADER_DERIVATIVES,
-        dxil_spv_option_compute_shader_derivatives {
-            supports_nv: 0,
-            supports_khr: 1
-        }
+        dxil_spv_option_compute_shader_derivatives { supports_nv: 0, supports_khr: 1 }
     );
     option!(
         dxil_spv_option_DXIL_SPV_OPTION_PRECISE_CONTROL,
-        dxil_spv_option_precise_control {
-            force_precise: 1,
-            propagate_precise: 0
-        }
+        dxil_spv_option_precise_control { force_precise: 1, propagate_precise: 0 }
     );
     option!(
         dxil_spv_option_DXIL_SPV_OPTION_QUAD_CONTROL_RECONVERGENCE,

@@ -32,10 +32,7 @@ impl Device {
             let application = vk::ApplicationInfo::default().api_version(vk::API_VERSION_1_3);
             let info = vk::InstanceCreateInfo::default().application_info(&application);
             let instance = library.create_instance(&info, None)?;
-            let physical = *instance
-                .enumerate_physical_devices()?
-                .first()
-                .context("no device")?;
+            let physical = *instance.enumerate_physical_devices()?.first().context("no device")?;
 
             let mut v11 = vk::PhysicalDeviceVulkan11Features::default();
             let mut v12 = vk::PhysicalDeviceVulkan12Features::default();
@@ -69,29 +66,19 @@ impl Device {
                 .enabled_extension_names(&extensions)
                 .push_next(&mut features);
             let device = instance.create_device(physical, &info, None)?;
-            Ok(Self {
-                _library: library,
-                device,
-                wave_size: width.parse::<u32>()? / 32,
-            })
+            Ok(Self { _library: library, device, wave_size: width.parse::<u32>()? / 32 })
         }
     }
 
     /// Runs the shader, and leaves the results in the pipeline's buffers.
     pub fn dispatch(&self, shader: &Shader, pipeline: &mut Pipeline) -> Result<()> {
-        let mut job = Job {
-            device: &self.device,
-            cleanups: Vec::new(),
-        };
+        let mut job = Job { device: &self.device, cleanups: Vec::new() };
         let upload = |buffer: &Buffer| buffer.slots.iter().map(|bytes| job.upload(bytes)).collect();
         let uploads: Vec<Vec<Upload>> =
             pipeline.buffers.iter().map(upload).collect::<Result<_>>()?;
         let (layout, set) = job.descriptors(shader, pipeline, &uploads)?;
         job.run(shader, layout, set, pipeline.groups)?;
-        let slots = pipeline
-            .buffers
-            .iter_mut()
-            .flat_map(|buffer| &mut buffer.slots);
+        let slots = pipeline.buffers.iter_mut().flat_map(|buffer| &mut buffer.slots);
         for (slot, upload) in slots.zip(uploads.iter().flatten()) {
             let length = slot.len();
             slot.copy_from_slice(unsafe { slice::from_raw_parts(upload.mapped, length) });
@@ -124,8 +111,7 @@ macro_rules! create {
     ($job:ident, $create:ident, $destroy:ident, $info:expr) => {{
         let device = $job.device;
         let object = unsafe { device.$create(&$info, None)? };
-        $job.cleanups
-            .push(Box::new(move || unsafe { device.$destroy(object, None) }));
+        $job.cleanups.push(Box::new(move || unsafe { device.$destroy(object, None) }));
         object
     }};
 }
@@ -154,17 +140,10 @@ impl Job<'_> {
         );
         unsafe {
             self.device.bind_buffer_memory(buffer, memory, 0)?;
-            let mapped = self
-                .device
-                .map_memory(memory, 0, size, Default::default())?
-                .cast::<u8>();
+            let mapped = self.device.map_memory(memory, 0, size, Default::default())?.cast::<u8>();
             mapped.write_bytes(0, size as usize);
             mapped.copy_from(bytes.as_ptr(), bytes.len());
-            Ok(Upload {
-                buffer,
-                mapped,
-                length: bytes.len() as u64,
-            })
+            Ok(Upload { buffer, mapped, length: bytes.len() as u64 })
         }
     }
 
@@ -176,27 +155,13 @@ impl Job<'_> {
         uploads: &[Vec<Upload>],
     ) -> Result<(vk::DescriptorSetLayout, vk::DescriptorSet)> {
         let slots = |range: &Range| -> Vec<_> {
-            pipeline
-                .slots_from(range.first)
-                .filter(|slot| slot.0 < range.size)
-                .collect()
+            pipeline.slots_from(range.first).filter(|slot| slot.0 < range.size).collect()
         };
         let (mut bindings, mut sizes) = (Vec::new(), Vec::new());
         for (index, range) in (0..).zip(&shader.ranges) {
-            let bound = slots(range)
-                .iter()
-                .map(|slot| slot.0 + 1)
-                .max()
-                .unwrap_or(1);
-            let count = if range.size == u32::MAX {
-                bound
-            } else {
-                range.size
-            };
-            sizes.push(vk::DescriptorPoolSize {
-                ty: range.descriptor,
-                descriptor_count: count,
-            });
+            let bound = slots(range).iter().map(|slot| slot.0 + 1).max().unwrap_or(1);
+            let count = if range.size == u32::MAX { bound } else { range.size };
+            sizes.push(vk::DescriptorPoolSize { ty: range.descriptor, descriptor_count: count });
             bindings.push(
                 vk::DescriptorSetLayoutBinding::default()
                     .binding(index)
@@ -206,19 +171,12 @@ impl Job<'_> {
             );
         }
         let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
-        let layouts = [create!(
-            self,
-            create_descriptor_set_layout,
-            destroy_descriptor_set_layout,
-            info
-        )];
-        let info = vk::DescriptorPoolCreateInfo::default()
-            .max_sets(1)
-            .pool_sizes(&sizes);
+        let layouts =
+            [create!(self, create_descriptor_set_layout, destroy_descriptor_set_layout, info)];
+        let info = vk::DescriptorPoolCreateInfo::default().max_sets(1).pool_sizes(&sizes);
         let pool = create!(self, create_descriptor_pool, destroy_descriptor_pool, info);
-        let info = vk::DescriptorSetAllocateInfo::default()
-            .descriptor_pool(pool)
-            .set_layouts(&layouts);
+        let info =
+            vk::DescriptorSetAllocateInfo::default().descriptor_pool(pool).set_layouts(&layouts);
         let set = unsafe { self.device.allocate_descriptor_sets(&info)?[0] };
 
         for (range, binding) in shader.ranges.iter().zip(bindings) {
@@ -226,11 +184,8 @@ impl Job<'_> {
             let mut buffers =
                 vec![vk::DescriptorBufferInfo::default().range(vk::WHOLE_SIZE); views.len()];
             for (element, buffer, slot) in slots(range) {
-                let upload = if range.counter {
-                    self.upload(&[0; 4])?
-                } else {
-                    uploads[buffer][slot]
-                };
+                let upload =
+                    if range.counter { self.upload(&[0; 4])? } else { uploads[buffer][slot] };
                 let whole = &mut buffers[element as usize];
                 whole.buffer = upload.buffer;
                 match range.descriptor {
@@ -281,19 +236,14 @@ impl Job<'_> {
             .stage(vk::ShaderStageFlags::COMPUTE)
             .module(module)
             .name(c"main");
-        let info = vk::ComputePipelineCreateInfo::default()
-            .stage(stage)
-            .layout(layout);
+        let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(layout);
         unsafe {
             let created = device.create_compute_pipelines(vk::PipelineCache::null(), &[info], None);
-            let pipeline = created
-                .map_err(|(_, error)| error)
-                .context("lavapipe refused the shader")?[0];
-            self.cleanups
-                .push(Box::new(move || device.destroy_pipeline(pipeline, None)));
-            let info = vk::CommandBufferAllocateInfo::default()
-                .command_pool(pool)
-                .command_buffer_count(1);
+            let pipeline =
+                created.map_err(|(_, error)| error).context("lavapipe refused the shader")?[0];
+            self.cleanups.push(Box::new(move || device.destroy_pipeline(pipeline, None)));
+            let info =
+                vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(1);
             let commands = device.allocate_command_buffers(&info)?;
             device.begin_command_buffer(commands[0], &Default::default())?;
             device.cmd_bind_pipeline(commands[0], compute, pipeline);

@@ -33,36 +33,18 @@ pub fn parse(text: &str) -> Result<Pipeline> {
     parser.set_input(text.as_bytes());
     let root = &nodes(&mut parser)?.pop().context("the file is empty")?;
 
-    let mut pipeline = Pipeline {
-        groups: [1; 3],
-        ..Pipeline::default()
-    };
+    let mut pipeline = Pipeline { groups: [1; 3], ..Pipeline::default() };
     if let Some(dispatch) = child(root, "DispatchParameters") {
-        for (group, count) in pipeline
-            .groups
-            .iter_mut()
-            .zip(list(dispatch, "DispatchGroupCount"))
-        {
+        for (group, count) in pipeline.groups.iter_mut().zip(list(dispatch, "DispatchGroupCount")) {
             *group = scalar(count).parse()?;
         }
     }
-    pipeline.buffers = list(root, "Buffers")
-        .iter()
-        .map(buffer)
-        .collect::<Result<_>>()?;
-    for resource in list(root, "DescriptorSets")
-        .iter()
-        .flat_map(|set| list(set, "Resources"))
-    {
+    pipeline.buffers = list(root, "Buffers").iter().map(buffer).collect::<Result<_>>()?;
+    for resource in list(root, "DescriptorSets").iter().flat_map(|set| list(set, "Resources")) {
         let binding = child(resource, "DirectXBinding").context("a resource has no register")?;
         let buffer = pipeline.find(&field::<String>(resource, "Name")?)?;
         let kind: String = field(resource, "Kind")?;
-        pipeline.bind(
-            buffer,
-            &kind,
-            field(binding, "Space")?,
-            field(binding, "Register")?,
-        )?;
+        pipeline.bind(buffer, &kind, field(binding, "Space")?, field(binding, "Register")?)?;
     }
     for result in list(root, "Results") {
         let rule = match field::<String>(result, "Rule")?.as_str() {
@@ -74,12 +56,7 @@ pub fn parse(text: &str) -> Result<Pipeline> {
         let named = |key: &str| pipeline.find(&field::<String>(result, key)?);
         let (buffer, Buffer { format, slots, .. }) =
             (named("Actual")?, &pipeline.buffers[named("Expected")?]);
-        pipeline.checks.push(Check {
-            buffer,
-            format: *format,
-            rule,
-            expected: slots.concat(),
-        });
+        pipeline.checks.push(Check { buffer, format: *format, rule, expected: slots.concat() });
     }
     Ok(pipeline)
 }
@@ -91,51 +68,30 @@ fn buffer(node: &Yaml) -> Result<Buffer> {
     let slots = match list(node, "Data") {
         [] => {
             let value = format.encode([child(node, "FillValue").map_or("0", scalar)])?;
-            let bytes = value
-                .into_iter()
-                .cycle()
-                .take(field(node, "FillSize")?)
-                .collect();
+            let bytes = value.into_iter().cycle().take(field(node, "FillSize")?).collect();
             vec![bytes; number("ArraySize")?]
         }
-        rows @ [Yaml::Sequence(_), ..] => rows
-            .iter()
-            .map(|values| row(items(values)))
-            .collect::<Result<_>>()?,
+        rows @ [Yaml::Sequence(_), ..] => {
+            rows.iter().map(|values| row(items(values))).collect::<Result<_>>()?
+        }
         values => vec![row(values)?],
     };
-    Ok(Buffer {
-        name: field(node, "Name")?,
-        format,
-        channels: number("Channels")?,
-        slots,
-    })
+    Ok(Buffer { name: field(node, "Name")?, format, channels: number("Channels")?, slots })
 }
 
 fn scalar(node: &Yaml) -> &str {
-    if let Yaml::Scalar(text) = node {
-        text
-    } else {
-        ""
-    }
+    if let Yaml::Scalar(text) = node { text } else { "" }
 }
 
 fn items(node: &Yaml) -> &[Yaml] {
-    if let Yaml::Sequence(items) = node {
-        items
-    } else {
-        &[]
-    }
+    if let Yaml::Sequence(items) = node { items } else { &[] }
 }
 
 fn child<'a>(node: &'a Yaml, key: &str) -> Option<&'a Yaml> {
     let Yaml::Mapping(entries) = node else {
         return None;
     };
-    entries
-        .chunks(2)
-        .find(|entry| scalar(&entry[0]) == key)?
-        .get(1)
+    entries.chunks(2).find(|entry| scalar(&entry[0]) == key)?.get(1)
 }
 
 fn list<'a>(node: &'a Yaml, key: &str) -> &'a [Yaml] {

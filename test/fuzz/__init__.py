@@ -1,0 +1,1 @@
+"""Random shaders and mutants, checked against the oracle."""

@@ -1,0 +1,253 @@
+"""Runs seeded random trials, and keeps the shortest shader of each kind of finding."""
+
+import argparse
+import faulthandler
+import multiprocessing
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+import traceback
+from collections import Counter
+from multiprocessing.connection import Connection, wait
+from pathlib import Path
+
+from oracle.case import Failure
+from oracle.llvm import PREFIX
+
+from .trials import FAMILY, KINDS, comments, generate, judge
+
+HANG_SECONDS = 60
+# The outcome of a trial, and for a finding, the report.
+Verdict = tuple[str, str]
+
+
+def serve(pipe: Connection) -> None:
+    """Judges each shader, or trial to generate, that it is sent. A crash or hang ends it."""
+    faulthandler.enable()
+    while trial := pipe.recv():
+        signal.alarm(HANG_SECONDS)
+        try:
+            text = trial if isinstance(trial, str) else generate(*trial)
+            pipe.send(text)
+            verdict = judge(text), ""
+        except Failure as failure:
+            verdict = "FAILED", str(failure)
+        except Exception:  # noqa: BLE001 (a fault of these tools is a finding too)
+            verdict = "FAILED", "\n".join(reversed(traceback.format_exc().splitlines()))
+        signal.alarm(0)
+        pipe.send(verdict)
+
+
+class Worker:
+    """A process that keeps LLVM, the plugin, the validator and lavapipe loaded."""
+
+    def __init__(self) -> None:
+        self.text = ""
+        self.start()
+
+    def start(self) -> None:
+        self.pipe, theirs = multiprocessing.Pipe()
+        self.process = multiprocessing.Process(
+            target=serve, args=(theirs,), daemon=True
+        )
+        self.process.start()
+        theirs.close()
+
+    def verdict(self) -> Verdict | None:
+        """Takes one message. Each trial sends its text, and then its verdict."""
+        try:
+            message = self.pipe.recv()
+        except EOFError:
+            self.process.join()
+            status = self.process.exitcode
+            self.start()
+            return (
+                "FAILED",
+                "hang" if status == -signal.SIGALRM else f"crash with status {status}",
+            )
+        if isinstance(message, str):
+            self.text = message
+            return None
+        return message[0], message[1]
+
+
+def signature(report: str) -> str:
+    """What findings of one kind have in common."""
+    lines = [
+        line for line in report.splitlines() if not line.endswith("Validation failed.")
+    ]
+    line = (
+        " ".join(lines[:2])
+        if "Function: " in lines[0] and "error" not in lines[0]
+        else lines[0]
+    )
+    return re.sub(r"(['`]).*?\1| has .*|[%@][\w.]+|\d+", "", line)[:110]
+
+
+def campaign(kind: str, count: int, options: argparse.Namespace) -> int:
+    """Runs until `count` trials have been judged. One with no defined meaning does not count."""
+    tally: Counter[str] = Counter()
+    findings: dict[str, tuple[int, str, str]] = {}
+    workers, started = [Worker() for _ in range(options.jobs)], time.monotonic()
+    # Each worker takes whole families of mutants, since it caches their ancestor.
+    step = options.jobs * FAMILY
+    numbers = {
+        worker: (
+            first + n
+            for first in range(i * FAMILY, sys.maxsize, step)
+            for n in range(FAMILY)
+        )
+        for i, worker in enumerate(workers)
+    }
+    idle = workers.copy()
+    busy: list[Worker] = []
+    while True:
+        while (
+            idle
+            and tally.total() - tally["undefined"] + len(busy) < count
+            and time.monotonic() - started < options.seconds
+        ):
+            busy.append(worker := idle.pop())
+            worker.pipe.send((kind, options.seed, next(numbers[worker])))
+        if not busy:
+            break
+        ready = wait([worker.pipe for worker in busy])
+        for worker in [worker for worker in busy if worker.pipe in ready]:
+            if verdict := worker.verdict():
+                busy.remove(worker)
+                idle.append(worker)
+                tally[verdict[0]] += 1
+                if report := verdict[1]:
+                    seen, text, shown = findings.get(
+                        signature(report), (0, worker.text, report)
+                    )
+                    shortest = (
+                        (worker.text, report)
+                        if len(worker.text) < len(text)
+                        else (text, shown)
+                    )
+                    findings[signature(report)] = (seen + 1, *shortest)
+    for worker in workers:
+        worker.pipe.send(None)
+        worker.process.join()
+    for number, (seen, text, report) in enumerate(
+        sorted(findings.values(), reverse=True)
+    ):
+        options.out.mkdir(parents=True, exist_ok=True)
+        (path := options.out / f"{kind}-{options.seed}-{number}.ll").write_text(text)
+        print(
+            f"{path} ({seen} times):",
+            *(line[:240] for line in report.splitlines()[:3]),
+            sep="\n  ",
+        )
+    outcomes = ", ".join(f"{n} {outcome}" for outcome, n in sorted(tally.items()))
+    print(
+        f"fuzz: {kind}, seed {options.seed}, {time.monotonic() - started:.0f} s: {outcomes}",
+        flush=True,
+    )
+    return tally["FAILED"]
+
+
+def replay(text: str) -> Verdict:
+    worker = Worker()
+    worker.pipe.send(text)
+    while not (verdict := worker.verdict()):
+        pass
+    worker.pipe.send(None)
+    return verdict
+
+
+def reduce(path: Path) -> None:
+    """Writes FILE.min.ll. llvm-reduce drops comments, so each candidate gets the original's."""
+    text, out = path.read_text(), path.with_suffix(".min.ll")
+    environment = {
+        **os.environ,
+        "FUZZ_COMMENTS": comments(text),
+        "FUZZ_SIGNATURE": signature(replay(text)[1] or "none"),
+    }
+    test = [f"--test-arg={word}" for word in ("-m", "fuzz", "--candidate")]
+    passes = "--delta-passes=instructions,basic-blocks,simplify-conditionals-true,simplify-cfg,operands-skip,global-variables,functions"
+    command = [
+        f"{PREFIX}/bin/llvm-reduce",
+        f"--test={sys.executable}",
+        *test,
+        passes,
+        "--max-pass-iterations=2",
+        str(path),
+        f"-o={out}",
+    ]
+    subprocess.run(command, env=environment, check=True, capture_output=True)
+    out.write_text(comments(text) + out.read_text())
+    print(out)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="scripts/fuzz", description=__doc__)
+    parser.add_argument(
+        "--lowered",
+        type=int,
+        default=0,
+        help="programs to run on the CPU before and after lowering",
+    )
+    parser.add_argument(
+        "--programs",
+        type=int,
+        default=0,
+        help="programs to optimise, compile and run on lavapipe",
+    )
+    parser.add_argument(
+        "--mutants",
+        type=int,
+        default=0,
+        help="mutants of IR and root signatures to compile",
+    )
+    parser.add_argument(
+        "--seconds",
+        type=float,
+        default=float("inf"),
+        help="the most time for each kind; alone, runs all three",
+    )
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument(
+        "--out", type=Path, default=Path("target/fuzz"), help="the folder for findings"
+    )
+    parser.add_argument(
+        "--replay",
+        type=Path,
+        nargs="+",
+        default=[],
+        metavar="FILE",
+        help="judge findings again",
+    )
+    parser.add_argument(
+        "--reduce", type=Path, metavar="FILE", help="shrink a finding with llvm-reduce"
+    )
+    parser.add_argument("--candidate", type=Path, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.candidate:
+        report = replay(os.environ["FUZZ_COMMENTS"] + options.candidate.read_text())[1]
+        return int(not report or signature(report) != os.environ["FUZZ_SIGNATURE"])
+    if options.reduce:
+        reduce(options.reduce)
+        return 0
+    if options.replay:
+        verdicts = [replay(path.read_text()) for path in options.replay]
+        for path, verdict in zip(options.replay, verdicts, strict=True):
+            print(f"{path}:", *verdict)
+        return int(any(report for _, report in verdicts))
+    counts = {kind: count for kind in KINDS if (count := getattr(options, kind))}
+    if not counts and options.seconds == float("inf"):
+        parser.error("give a number of trials, or --seconds")
+    if "DXV" not in os.environ and set(counts) != {"lowered"}:
+        print("fuzz: DXV is not set, so containers are not validated")
+    counts = counts or dict.fromkeys(KINDS, sys.maxsize)
+    return int(
+        sum(campaign(kind, count, options) for kind, count in counts.items()) > 0
+    )
+
+
+sys.exit(main())

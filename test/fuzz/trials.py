@@ -1,0 +1,110 @@
+"""The three kinds of trial: how each is made from a seed, and how it is judged."""
+
+import contextlib
+import functools
+import os
+import re
+from random import Random
+
+from oracle.case import Failure, check, compare, execute
+from oracle.llvm import Module, Refused
+from oracle.values import Undefined
+
+from .judges import Lavapipe, validate
+from .mutate import mutate, root_signature
+from .program import Program
+
+KINDS = ("lowered", "programs", "mutants")
+# Mutants come in families, each from one program.
+FAMILY = 20
+lavapipe = Lavapipe()
+
+
+def comments(text: str) -> str:
+    return "".join(re.findall(r"^; (?:BUFFER|TRIAL) .*\n", text, re.MULTILINE))
+
+
+@functools.lru_cache(1)
+def ancestor(seed: str) -> str:
+    text = str(Program(seed, 2))
+    if Random(seed).random() < 0.7:
+        return text
+    with Module(text) as module:
+        module.run("default<O2>")
+        return comments(text) + str(module)
+
+
+def generate(kind: str, seed: int, number: int) -> str:
+    """The first line says how to judge the shader."""
+    random = Random(f"{kind} {seed} {number}")
+    if kind != "mutants":
+        text = str(Program(f"{kind} {seed} {number}", random.randint(3, 9)))
+        return f"; TRIAL {kind} O{number % 4 * (kind == 'programs')}\n{text}"
+    original = ancestor(f"{kind} {seed} {number // FAMILY}")
+    if number % 5 == 0:
+        return f"; TRIAL mutants O0\n{original}{root_signature(random)}"
+    text, wanted = original, random.choice([1, 1, 2, 3])
+    while wanted:
+        if (changed := mutate(text, random)) not in (text, original):
+            with contextlib.suppress(ValueError), Module(changed):
+                text, wanted = changed, wanted - 1
+    return f"; TRIAL mutants O0\n{text}"
+
+
+def judge(text: str) -> str:
+    """Raises `Failure` for a finding, and otherwise says how far the shader got."""
+    _, _, kind, level = text.split(maxsplit=4)[:4]
+    try:
+        if kind == "lowered":
+            check(text)
+            return "agreed"
+        with Module(text) as module:
+            return (
+                mutant(module, text)
+                if kind == "mutants"
+                else program(module, text, level)
+            )
+    except Undefined:
+        return "undefined"
+
+
+def container_of(module: Module) -> bytes:
+    container = module.emit()
+    if "DXV" in os.environ:
+        validate(container)
+    return container
+
+
+def program(module: Module, text: str, level: str) -> str:
+    expected = execute(module, text, device=False)
+    try:
+        module.run(f"default<{level}>")
+        container = container_of(module)
+    except Refused as error:
+        raise Failure(f"refused: {error}") from None
+    try:
+        compare(expected, lavapipe.run(text, container), "lavapipe")
+    except Failure:
+        # If the lowered IR is wrong as well, that is the better report.
+        compare(expected, execute(module, text, device=True), "the oracle")
+        raise
+    return "agreed"
+
+
+def mutant(module: Module, text: str) -> str:
+    """It may be refused. If not, it must be valid, and keep whatever meaning it had."""
+    try:
+        container_of(module)
+    except Refused as error:
+        if "internal error" in str(error):
+            raise Failure(str(error)) from None
+        return "refused"
+    if "dx.rootsignatures" in text:
+        return "compiled"
+    try:
+        with Module(text) as source:
+            expected = execute(source, text, device=False)
+    except (Undefined, NotImplementedError):
+        return "compiled"
+    compare(expected, execute(module, text, device=True), "the oracle")
+    return "agreed"
