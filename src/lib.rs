@@ -8,4 +8,10 @@ mod passes;
 use llvm::Pass;
 
 /// Every pass that the plugin registers. `backend` has the order that they run in.
-const PASSES: &[Pass] = &[Pass::new("dxil-backend", backend::run)];
+const PASSES: &[Pass] = &[
+    Pass::new("dxil-backend", backend::run),
+    Pass::new("dxil-finalize-linkage", passes::linkage::run),
+    Pass::new("dxil-cbuffer-access", passes::cbuffer_access::run),
+    Pass::new("dxil-forward-handle-accesses", passes::forward_handles::run).per_function(),
+    Pass::new("dxil-resource-implicit-binding", passes::implicit_binding::run),
+];

@@ -163,6 +163,10 @@ impl Value {
         ffi!(LLVMGetLinkage(self.symbol())).into()
     }
 
+    pub fn is_hidden(self) -> bool {
+        ffi!(LLVMGetVisibility(self.symbol())) == llvm_sys::LLVMVisibility::LLVMHiddenVisibility
+    }
+
     pub fn set_linkage(self, linkage: Linkage) {
         ffi!(LLVMSetLinkage(self.symbol(), linkage.into()));
     }

@@ -1,8 +1,13 @@
 //! The passes, and what several of them share.
 #![allow(dead_code)]
 
+pub mod cbuffer_access;
+pub mod forward_handles;
+pub mod implicit_binding;
 pub mod intrinsics;
 pub mod lanes;
+pub mod limits;
+pub mod linkage;
 pub mod resources;
 
 use crate::{
