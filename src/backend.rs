@@ -2,7 +2,7 @@
 
 use crate::llvm::Module;
 
-const PIPELINE: &[&str] = &["globaldce"];
+const PIPELINE: &[&str] = &["globaldce", "dxil-prepare"];
 
 /// Runs every pass, up to the IR that the writers take.
 pub fn run(module: &Module) {

@@ -1,6 +1,7 @@
 //! The DirectX backend for stock LLVM, as a plugin for `opt`, `llc` and `clang`.
 
 mod backend;
+mod bitcode;
 mod dxil;
 mod llvm;
 mod passes;
@@ -14,4 +15,6 @@ const PASSES: &[Pass] = &[
     Pass::new("dxil-cbuffer-access", passes::cbuffer_access::run),
     Pass::new("dxil-forward-handle-accesses", passes::forward_handles::run).per_function(),
     Pass::new("dxil-resource-implicit-binding", passes::implicit_binding::run),
+    Pass::new("dxil-prepare", passes::prepare::run),
+    Pass::new("dxil-embed", passes::embed::run),
 ];

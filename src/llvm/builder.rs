@@ -99,6 +99,13 @@ impl Builder<'_> {
         Value(ffi!(LLVMBuildCast(self.raw, opcode.into(), x.0, to.0, NO_NAME)))
     }
 
+    /// A `bitcast` of a pointer to its own type.
+    pub fn idle_cast(&self, pointer: Value) -> Value {
+        let cast = ffi!(dxil_idle_cast(pointer.0));
+        ffi!(LLVMInsertIntoBuilder(self.raw, cast));
+        Value(cast)
+    }
+
     /// Truncates or extends an integer.
     pub fn resize(&self, x: Value, to: Type, signed: bool) -> Value {
         Value(ffi!(LLVMBuildIntCast2(self.raw, x.0, to.0, signed.into(), NO_NAME)))

@@ -123,7 +123,7 @@ impl Drop for Dominators {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Attribute(LLVMAttributeRef);
+pub struct Attribute(pub(super) LLVMAttributeRef);
 
 /// The part of a function or call that an attribute is on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -134,7 +134,7 @@ pub enum AttributeSite {
 }
 
 impl AttributeSite {
-    fn index(self) -> u32 {
+    pub fn index(self) -> u32 {
         match self {
             Self::Function => u32::MAX,
             Self::Return => 0,

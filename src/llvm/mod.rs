@@ -19,6 +19,7 @@ macro_rules! ffi {
 mod builder;
 mod constant;
 mod diagnostic;
+mod encoding;
 mod function;
 mod host;
 mod instruction;

@@ -85,6 +85,17 @@ impl Module {
         ))))
     }
 
+    /// Adds bytes as a private constant in a section, and lists it in `llvm.compiler.used`.
+    pub fn add_section(&self, name: &str, section: &str, data: &[u8]) {
+        let data = self.context().const_bytes(data);
+        let global = self.add_global(name, data.ty(), 0);
+        global.set_initializer(data);
+        global.set_read_only(true);
+        global.with_alignment(4).set_linkage(Linkage::Private);
+        ffi!(LLVMSetSection(global.raw(), c_string(section).as_ptr()));
+        ffi!(dxil_keep_global(global.raw()));
+    }
+
     /// Declares an intrinsic that LLVM knows, given the types that it is overloaded on.
     pub fn intrinsic(&self, name: &str, overloads: &[Type]) -> Function {
         let id = ffi!(LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len()));

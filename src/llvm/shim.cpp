@@ -9,6 +9,7 @@
 #include "llvm/Support/KnownBits.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 
@@ -28,6 +29,8 @@ void dxil_diagnose(Module *M, const char *Text, size_t Length, bool IsError) {
 }
 
 void dxil_write(raw_ostream *Out, const char *Data, size_t Length) { Out->write(Data, Length); }
+
+void dxil_keep_global(GlobalValue *G) { appendToCompilerUsed(*G->getParent(), G); }
 
 void dxil_erase_named_metadata(NamedMDNode *N) { N->eraseFromParent(); }
 
@@ -55,6 +58,7 @@ void dxil_remove_dead_constant_users(Constant *C) { C->removeDeadConstantUsers()
 Instruction *dxil_constant_as_instruction(ConstantExpr *C) { return C->getAsInstruction(); }
 
 BasicBlock *dxil_split_block(Instruction *I) { return I->getParent()->splitBasicBlock(I); }
+Instruction *dxil_idle_cast(Value *V) { return new BitCastInst(V, V->getType()); }
 void dxil_move_before(Instruction *I, Instruction *Next) { I->moveBefore(Next->getIterator()); }
 void dxil_unlink(Instruction *I) {
   if (!I->use_empty())

@@ -11,6 +11,8 @@ unsafe extern "C" {
     pub fn dxil_diagnose(module: LLVMModuleRef, text: *const u8, length: usize, is_error: bool);
     pub fn dxil_write(stream: *mut c_void, data: *const u8, length: usize);
 
+    pub fn dxil_keep_global(global: LLVMValueRef);
+
     pub fn dxil_erase_named_metadata(node: LLVMNamedMDNodeRef);
     pub fn dxil_metadata_kind(metadata: LLVMMetadataRef) -> u32;
     pub fn dxil_node_length(node: LLVMMetadataRef) -> u32;
@@ -30,6 +32,7 @@ unsafe extern "C" {
     pub fn dxil_constant_as_instruction(constant: LLVMValueRef) -> LLVMValueRef;
 
     pub fn dxil_split_block(instruction: LLVMValueRef) -> LLVMBasicBlockRef;
+    pub fn dxil_idle_cast(value: LLVMValueRef) -> LLVMValueRef;
     pub fn dxil_move_before(instruction: LLVMValueRef, next: LLVMValueRef);
     pub fn dxil_unlink(instruction: LLVMValueRef);
     pub fn dxil_is_trivially_dead(instruction: LLVMValueRef) -> bool;

@@ -2,12 +2,14 @@
 #![allow(dead_code)]
 
 pub mod cbuffer_access;
+pub mod embed;
 pub mod forward_handles;
 pub mod implicit_binding;
 pub mod intrinsics;
 pub mod lanes;
 pub mod limits;
 pub mod linkage;
+pub mod prepare;
 pub mod resources;
 
 use crate::{

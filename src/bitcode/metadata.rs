@@ -1,0 +1,132 @@
+//! Metadata. It is all written at module level, and what DXIL has no use for is left out.
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    MOST_NESTING, Problem, Result, Writer, constants,
+    records::{Field, Numbering, Operand, Records, n},
+    stream::{Stream, chars},
+};
+use crate::llvm::{Context, Metadata, Value};
+
+const BLOCK: u32 = 15;
+const ATTACHMENT_BLOCK: u32 = 16;
+const STRING: u32 = 1;
+const VALUE: u32 = 2;
+const NODE: u32 = 3;
+const NAME: u32 = 4;
+const DISTINCT_NODE: u32 = 5;
+const KIND: u32 = 6;
+const NAMED_NODE: u32 = 10;
+const ATTACHMENT: u32 = 11;
+
+/// The attachments that are kept.
+const KINDS: [&str; 4] = ["llvm.loop", "dx.controlflow.hints", "dx.precise", "dx.nonuniform"];
+
+pub struct Nodes {
+    /// One record for each string, value and node, after those that it refers to.
+    records: Records,
+    ids: FxHashMap<Metadata, u64>,
+    named: Vec<(String, Vec<u64>)>,
+    kinds: [u32; KINDS.len()],
+}
+
+impl Nodes {
+    pub fn new(cx: Context) -> Nodes {
+        let kinds = KINDS.map(|name| cx.metadata_kind(name));
+        Nodes { records: Records::default(), ids: FxHashMap::default(), named: Vec::new(), kinds }
+    }
+
+    pub fn write(&self, out: &mut Stream, numbering: Numbering) {
+        out.block(BLOCK, |out| {
+            self.records.write(out, numbering);
+            for (name, nodes) in &self.named {
+                out.text_record(NAME, &[], name);
+                out.record(NAMED_NODE, nodes);
+            }
+        });
+        out.block(BLOCK, |out| {
+            (0..).zip(KINDS).for_each(|(id, name)| out.text_record(KIND, &[id], name))
+        });
+    }
+}
+
+pub fn write_attachments(out: &mut Stream, attachments: &[Vec<u64>]) {
+    if !attachments.is_empty() {
+        out.block(ATTACHMENT_BLOCK, |out| {
+            attachments.iter().for_each(|at| out.record(ATTACHMENT, at))
+        });
+    }
+}
+
+fn is_debug_information(metadata: Metadata) -> bool {
+    metadata.as_constant().is_none()
+        && metadata.as_node().is_none()
+        && metadata.as_string().is_none()
+}
+
+impl Writer<'_> {
+    pub fn add_named_metadata(&mut self) -> Result<()> {
+        for name in self.module.metadata_names() {
+            if name.starts_with("dx.") || name == "llvm.ident" {
+                let nodes = self.module.named_metadata(&name).into_iter();
+                let nodes = nodes.map(|node| self.metadata(node, 0)).collect::<Result<_>>()?;
+                self.nodes.named.push((name, nodes));
+            }
+        }
+        Ok(())
+    }
+
+    /// The kind and node of each attachment that is kept.
+    pub fn attachments(&mut self, instruction: Value) -> Result<Vec<u64>> {
+        let mut fields = Vec::new();
+        for (kind, node) in instruction.attachments() {
+            if let Some(kind) = self.nodes.kinds.iter().position(|&kept| kept == kind) {
+                fields.extend([kind as u64, self.metadata(node, 0)?]);
+            }
+        }
+        Ok(fields)
+    }
+
+    fn metadata(&mut self, metadata: Metadata, depth: u32) -> Result<u64> {
+        if let Some(&id) = self.nodes.ids.get(&metadata) {
+            return Ok(id);
+        }
+        if depth > MOST_NESTING {
+            return Err(Problem::Nesting);
+        }
+        let (code, fields) = if let Some(value) = metadata.as_constant() {
+            let value = self.metadata_value(value)?;
+            (VALUE, vec![n(value.ty), Field::Absolute(value.id)])
+        } else if let Some(text) = metadata.as_string() {
+            (STRING, chars(&text).map(n).collect())
+        } else {
+            let mut operands = metadata.as_node().ok_or(Problem::Constant)?;
+            operands.retain(|operand| !operand.is_some_and(is_debug_information));
+            // A loop's node refers to itself, so its own number has to be known first.
+            for &operand in operands.iter().flatten().filter(|&&operand| operand != metadata) {
+                self.metadata(operand, depth + 1)?;
+            }
+            let own = self.nodes.records.len() as u64;
+            let id = |operand| self.nodes.ids.get(&operand).unwrap_or(&own) + 1;
+            let fields = operands.into_iter().map(|operand| n(operand.map_or(0, id))).collect();
+            (if metadata.is_distinct() { DISTINCT_NODE } else { NODE }, fields)
+        };
+        let id = self.nodes.records.len() as u64;
+        self.nodes.records.push(code, &fields);
+        self.nodes.ids.insert(metadata, id);
+        Ok(id)
+    }
+
+    /// A resource's symbol becomes `undef` of its type, as DXC writes it and translators expect.
+    fn metadata_value(&mut self, value: Value) -> Result<Operand> {
+        if value.as_global().is_some() {
+            let ty = self.type_of(value)?;
+            return Ok(self.add_constant(ty, constants::UNDEF, vec![]));
+        }
+        match value.as_function() {
+            Some(function) => Ok(self.function(function)?.0),
+            None => self.constant(value),
+        }
+    }
+}

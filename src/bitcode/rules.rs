@@ -1,0 +1,118 @@
+//! The validator's rules for single instructions: the last guard against an invalid file.
+
+use rustc_hash::FxHashSet;
+
+use super::{
+    Problem, Result, access,
+    pointees::{declared, strip},
+};
+use crate::llvm::{AtomicOrdering, GepStep, Module, Opcode, Opcode::*, Type, TypeKind, Value};
+
+const GROUP_SHARED: TypeKind = TypeKind::Pointer(3);
+/// `umin`. The operations after it are newer than LLVM 3.7.
+const LAST_ATOMIC: u64 = 10;
+
+pub struct Rules {
+    pub is_library: bool,
+    /// The shader model is 6.`minor`.
+    pub minor: u32,
+    storable: FxHashSet<Type>,
+}
+
+fn require(holds: bool, problem: Problem) -> Result<()> {
+    if holds { Ok(()) } else { Err(problem) }
+}
+
+/// Whether this is a handle, or one of the structs that operations return.
+fn is_builtin(ty: Type) -> bool {
+    ty.name().starts_with("dx.types.")
+}
+
+impl Rules {
+    pub fn new(is_library: bool, minor: u32) -> Rules {
+        Rules { is_library, minor, storable: FxHashSet::default() }
+    }
+
+    fn has_vectors(&self) -> bool {
+        self.is_library || self.minor >= 9
+    }
+
+    /// Checks the type of a variable, or of what is loaded or stored.
+    pub fn check_memory(&mut self, outer: Type) -> Result<()> {
+        let is_array = |ty: Type| matches!(ty.kind(), TypeKind::Array(..));
+        let is_nested = is_array(outer) && outer.member(0).is_some_and(is_array);
+        require(!is_nested, Problem::Memory(outer))?;
+        let mut work = vec![outer];
+        while let Some(ty) = work.pop() {
+            match ty.kind() {
+                TypeKind::Int(1 | 16 | 32 | 64) => {}
+                TypeKind::Half | TypeKind::Float | TypeKind::Double => {}
+                TypeKind::Array(element, _) => work.push(element),
+                TypeKind::Vector(lane, _) if self.has_vectors() => work.push(lane),
+                TypeKind::Struct if !self.storable.insert(ty) => {}
+                TypeKind::Struct if !is_builtin(ty) => work.extend(ty.fields()),
+                _ => return Err(Problem::Memory(outer)),
+            }
+        }
+        Ok(())
+    }
+
+    pub fn check(&mut self, i: Value, opcode: Opcode) -> Result<()> {
+        // Operations take bytes as constants, and their results are checked where they are used.
+        if opcode == Call {
+            return Ok(());
+        }
+        for ty in i.operands().chain([i]).map(Value::ty) {
+            let is_legal = match ty.kind() {
+                TypeKind::Int(8) => false,
+                TypeKind::Vector(lane, _) => self.has_vectors() && lane.bits() != 8,
+                _ => true,
+            };
+            require(is_legal, Problem::Type(ty))?;
+        }
+        if let Some(ty) = declared(i).or(access(i).map(|(_, ty)| ty)) {
+            self.check_memory(ty)?;
+        }
+        let is_constant = |position| strip(i.operand(position)).is_constant();
+        match opcode {
+            Phi | Select if i.ty().kind() == GROUP_SHARED => Err(Problem::SharedPointer),
+            Phi | Select => require(!is_builtin(i.ty()), Problem::Choice(i.ty())),
+            Alloca => require(is_constant(0), Problem::DynamicAlloca),
+            Load | Store => require(i.ordering() == AtomicOrdering::NotAtomic, Problem::Atomic),
+            UDiv | SDiv => {
+                let divisor = strip(i.operand(1));
+                require(!divisor.is_undef() && !divisor.is_zero(), Problem::DivisionByZero)
+            }
+            ExtractValue => {
+                let whole = strip(i.operand(0));
+                require(
+                    whole.is(AtomicCmpXchg) || is_builtin(whole.ty()),
+                    Problem::Type(whole.ty()),
+                )
+            }
+            AtomicRMW | AtomicCmpXchg => {
+                let width = i.operand(1).ty().kind();
+                let fits =
+                    width == TypeKind::Int(32) || width == TypeKind::Int(64) && self.minor >= 6;
+                let is_known = opcode == AtomicCmpXchg || i.operation_code() <= LAST_ATOMIC;
+                require(
+                    fits && is_known && i.operand(0).ty().kind() == GROUP_SHARED,
+                    Problem::Atomic,
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A GEP with constant indices has to stay inside the type that its base points to.
+pub fn check_bounds(module: &Module, gep: Value, base: Type) -> Result<()> {
+    let add = |sum: i128, step| match step {
+        GepStep::Bytes(bytes) => Some(sum + i128::from(bytes)),
+        GepStep::Scaled { .. } => None,
+    };
+    let offset = gep.gep_steps(module).and_then(|steps| steps.into_iter().try_fold(0, add));
+    let Some((offset, member)) = offset.zip(declared(gep)) else { return Ok(()) };
+    let room = i128::from(module.size_of(base)) - i128::from(module.size_of(member));
+    require((0..=room).contains(&offset), Problem::Bounds(base))
+}

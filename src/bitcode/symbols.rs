@@ -1,0 +1,144 @@
+//! Global variables and functions. The validator refuses unused ones, so each is added on first use.
+
+use super::{
+    Problem, Result, Writer, constants,
+    records::{Operand, ValueId},
+    stream::Stream,
+    types::TypeId,
+};
+use crate::llvm::{Function, Global, Linkage, TypeKind, Value};
+
+const GLOBAL: u32 = 7;
+const FUNCTION: u32 = 8;
+const NAME_BLOCK: u32 = 14;
+const NAME: u32 = 1;
+
+const EXTERNAL: u64 = 0;
+const APPENDING: u64 = 2;
+const INTERNAL: u64 = 3;
+const EXPLICIT_TYPE: u64 = 2;
+
+pub struct Variable {
+    name: String,
+    ty: TypeId,
+    flags: u64,
+    /// The index of a constant.
+    initializer: Option<u32>,
+    linkage: u64,
+    alignment: u64,
+}
+
+pub struct Prototype {
+    pub function: Function,
+    ty: TypeId,
+    attributes: u64,
+}
+
+/// An alignment as its logarithm plus one, up to the most that LLVM 3.7 reads.
+pub fn alignment(value: Value) -> u64 {
+    value.alignment().checked_ilog2().map_or(0, |log| u64::from(log.min(29)) + 1)
+}
+
+fn linkage(symbol: Value) -> u64 {
+    if matches!(symbol.linkage(), Linkage::Internal | Linkage::Private) {
+        INTERNAL
+    } else {
+        EXTERNAL
+    }
+}
+
+fn index(constant: Operand) -> Option<u32> {
+    if let ValueId::Constant(index) = constant.id { Some(index) } else { None }
+}
+
+impl Writer<'_> {
+    pub fn global(&mut self, global: Global) -> Result<Operand> {
+        let space = global.address_space();
+        if !(space == 3 || space == 0 && !global.is_declaration()) {
+            return Err(Problem::ExternalVariable(global.name()));
+        }
+        self.rules.check_memory(global.value_type())?;
+        let initializer = global.initializer().map(|value| self.constant(value)).transpose()?;
+        let ty = self.types.id(global.value_type())?;
+        self.variables.push(Variable {
+            name: global.name(),
+            ty,
+            flags: u64::from(global.is_read_only()) | EXPLICIT_TYPE | u64::from(space) << 2,
+            initializer: initializer.and_then(index),
+            // The validator knows a thread's own variables by this linkage.
+            linkage: if space == 0 { INTERNAL } else { linkage(*global) },
+            alignment: alignment(*global),
+        });
+        let id = ValueId::Global(self.variables.len() as u32 - 1);
+        Ok(Operand { id, ty: self.types.pointer(ty, space) })
+    }
+
+    /// The address of a function, and its type.
+    pub fn function(&mut self, function: Function) -> Result<(Operand, TypeId)> {
+        if let Some(&known) = self.callees.get(&function) {
+            return Ok(known);
+        }
+        let (name, signature) = (function.name(), function.function_type());
+        let is_linked = self.rules.is_library && !name.starts_with("llvm.");
+        if function.is_declaration() && !is_linked && !name.starts_with("dx.op.") {
+            return Err(Problem::ExternalFunction(name));
+        }
+        let (result, parameters) = signature.signature();
+        if signature.is_variadic() || matches!(result.kind(), TypeKind::Pointer(_)) {
+            return Err(Problem::Type(signature));
+        }
+        let mut types = vec![self.types.id(result)?];
+        for parameter in function.parameters() {
+            types.push(self.type_of(parameter)?);
+        }
+        let (id, ty) =
+            (ValueId::Function(self.prototypes.len() as u32), self.types.function(&types));
+        let attributes = self.attributes.of(*function, parameters.len(), self.experimental);
+        self.prototypes.push(Prototype { function, ty, attributes });
+        let known = (Operand { id, ty: self.types.pointer(ty, 0) }, ty);
+        self.callees.insert(function, known);
+        Ok(known)
+    }
+
+    /// A library's list of constructors or destructors, `[N x { i32, void ()*, i8* }]`.
+    pub fn structors(&mut self, list: Global) -> Result<()> {
+        let mut entries = Vec::new();
+        for entry in list.initializer().iter().flat_map(|all| all.operands()) {
+            let function = entry.element(1).and_then(Value::as_function);
+            let (priority, function) = entry.element(0).zip(function).ok_or(Problem::Constant)?;
+            let data = self.types.id(self.module.context().pointer(0))?;
+            let data = self.add_constant(data, constants::NULL, vec![]);
+            let members = [self.constant(priority)?, self.function(function)?.0, data];
+            let ty = self.types.literal_struct(&members.map(|member| member.ty));
+            entries.push(self.aggregate(ty, &members));
+        }
+        let Some(first) = entries.first() else { return Ok(()) };
+        let ty = self.types.array(first.ty, entries.len() as u64);
+        let (name, initializer) = (list.name(), index(self.aggregate(ty, &entries)));
+        let (flags, linkage) = (EXPLICIT_TYPE, APPENDING);
+        self.variables.push(Variable { name, ty, flags, initializer, linkage, alignment: 0 });
+        Ok(())
+    }
+
+    pub fn write_symbols(&self, out: &mut Stream, first_constant: u32) {
+        for &Variable { ty, flags, initializer, linkage, alignment, .. } in &self.variables {
+            let initializer = initializer.map_or(0, |index| first_constant + index + 1);
+            out.record(GLOBAL, &[ty.into(), flags, initializer.into(), linkage, alignment, 0]);
+        }
+        for &Prototype { function, ty, attributes } in &self.prototypes {
+            let start =
+                [ty.into(), 0, function.is_declaration().into(), linkage(*function), attributes];
+            // Sections, visibility and the like are all left out.
+            out.record(FUNCTION, &[&start[..], &[0; 10]].concat());
+        }
+    }
+
+    pub fn write_names(&self, out: &mut Stream) {
+        let variables = self.variables.iter().map(|variable| variable.name.clone());
+        let functions = self.prototypes.iter().map(|prototype| prototype.function.name());
+        let named = (0..).zip(variables.chain(functions)).filter(|(_, name)| !name.is_empty());
+        out.block(NAME_BLOCK, |out| {
+            named.for_each(|(id, name)| out.text_record(NAME, &[id], &name))
+        });
+    }
+}
