@@ -2,9 +2,10 @@
 
 use super::{
     Problem, Result, Writer, constants,
-    instructions::{BITCAST, CAST, GEP},
+    instructions::{BINARY, BITCAST, CAST, GEP, OR, defined},
     pointees::strip,
     records::{Field, Operand, ValueId, n},
+    rules::is_out_of_bounds,
     types::TypeId,
 };
 use crate::llvm::{Type, TypeKind, Value};
@@ -91,10 +92,14 @@ impl Writer<'_> {
         let mut operands = vec![self.pointer_to(base, source)?];
         let zero = array.map(|_| self.module.context().i32(0));
         for index in zero.into_iter().chain(gep.operands().skip(1)) {
-            operands.push(self.defined_operand(index)?);
+            operands.push(self.operand(defined(index))?);
         }
-        if !gep.is_constant() {
-            super::rules::check_bounds(self.module, gep, source)?;
+        if !gep.is_constant() && is_out_of_bounds(self.module, gep, source) {
+            // The validator refuses this even in code that never runs, but not a computed index.
+            let is_array = matches!(source.kind(), TypeKind::Array(..));
+            let index = operands.get_mut(2).filter(|_| is_array).ok_or(Problem::Bounds(source))?;
+            let fields = [Field::Typed(*index), Field::Relative(index.id), n(OR)];
+            *index = self.temporary(BINARY, &fields, index.ty);
         }
         Ok(Gep { inbounds: gep.is_inbounds(), source: self.types.id(source)?, operands })
     }

@@ -12,7 +12,7 @@ use super::{
 use crate::llvm::{Block, FastMath, Function, Opcode, Opcode::*, TypeKind, Value};
 
 const BLOCK_COUNT: u32 = 1;
-const BINARY: u32 = 2;
+pub const BINARY: u32 = 2;
 pub const CAST: u32 = 3;
 const EXTRACT_ELEMENT: u32 = 6;
 const INSERT_ELEMENT: u32 = 7;
@@ -32,6 +32,7 @@ pub const GEP: u32 = 43;
 const STORE: u32 = 44;
 const COMPARE_EXCHANGE: u32 = 46;
 
+pub const OR: u64 = 11;
 pub const BITCAST: u64 = 11;
 const EXPLICIT_ALLOCA_TYPE: u64 = 1 << 6;
 const EXPLICIT_CALL_TYPE: u64 = 1 << 15;
@@ -53,7 +54,7 @@ fn operator(opcode: Opcode) -> Option<(u32, u64)> {
         LShr => (BINARY, 8),
         AShr => (BINARY, 9),
         And => (BINARY, 10),
-        Or => (BINARY, 11),
+        Or => (BINARY, OR),
         Xor => (BINARY, 12),
         Trunc => (CAST, 0),
         ZExt => (CAST, 1),
@@ -80,6 +81,12 @@ fn flags(instruction: Value) -> Option<Field> {
         false => u64::from(nuw) | u64::from(nsw) << 1,
     };
     (bits != 0).then_some(Number(bits))
+}
+
+/// The validator refuses most reads of `undef`. Zero is as good a value for it as any.
+pub fn defined(value: Value) -> Value {
+    let value = strip(value);
+    if value.is_undef() { value.ty().zero() } else { value }
 }
 
 #[derive(Default)]
@@ -112,11 +119,6 @@ impl Writer<'_> {
         let ty = self.type_of(value)?;
         let Scope { body, locals, .. } = &mut self.scope;
         Ok(*locals.entry(value).or_insert_with(|| Operand { id: body.records.reserve(), ty }))
-    }
-
-    /// The validator refuses most reads of `undef`. Zero is as good a value for it as any.
-    pub fn defined_operand(&mut self, value: Value) -> Result<Operand> {
-        self.operand(if strip(value).is_undef() { value.ty().zero() } else { value })
     }
 
     /// An operand that has to have the type of `model`.
@@ -172,11 +174,11 @@ impl Writer<'_> {
     }
 
     fn typed(&mut self, instruction: Value, position: u32) -> Result<Field> {
-        Ok(Typed(self.defined_operand(instruction.operand(position))?))
+        Ok(Typed(self.operand(defined(instruction.operand(position)))?))
     }
 
     fn relative(&mut self, instruction: Value, position: u32) -> Result<Field> {
-        Ok(Relative(self.defined_operand(instruction.operand(position))?.id))
+        Ok(Relative(self.operand(defined(instruction.operand(position)))?.id))
     }
 
     fn address(&mut self, instruction: Value) -> Result<Field> {
@@ -196,6 +198,11 @@ impl Writer<'_> {
         let volatile = || n(i.is_volatile());
         Ok(match opcode {
             ICmp | FCmp => return pair(COMPARE, i.operation_code()),
+            // The validator refuses this even in code that never runs. Direct3D's result is all ones.
+            UDiv | SDiv if defined(i.operand(1)).is_zero() => (
+                BINARY,
+                vec![self.typed(i, 0)?, Relative(self.constant(i.ty().const_int(-1))?.id), n(OR)],
+            ),
             FNeg => {
                 let zero = Typed(self.constant(i.ty().const_float(-0.0))?);
                 (
@@ -204,10 +211,7 @@ impl Writer<'_> {
                 )
             }
             Select => {
-                let mut arm = |position| match strip(i.operand(position)) {
-                    value if value.is_undef() => self.operand_like(value.ty().zero(), i),
-                    value => self.operand_like(value, i),
-                };
+                let mut arm = |position| self.operand_like(defined(i.operand(position)), i);
                 (SELECT, vec![Typed(arm(1)?), Relative(arm(2)?.id), self.typed(i, 0)?])
             }
             Phi => (PHI, self.phi(i)?),

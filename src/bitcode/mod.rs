@@ -80,8 +80,6 @@ enum Problem {
          group-shared i32, and on i64 from shader model 6.6"
     )]
     Atomic,
-    #[error("division by zero")]
-    DivisionByZero,
     #[error("DXIL has only direct calls that match the type of their function")]
     IndirectCall,
     #[error("{0} has no definition, and is no DXIL operation")]

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{
     Problem, Result, access,
+    instructions::defined,
     pointees::{declared, strip},
 };
 use crate::llvm::{AtomicOrdering, GepStep, Module, Opcode, Opcode::*, Type, TypeKind, Value};
@@ -79,10 +80,6 @@ impl Rules {
             Phi | Select => require(!is_builtin(i.ty()), Problem::Choice(i.ty())),
             Alloca => require(is_constant(0), Problem::DynamicAlloca),
             Load | Store => require(i.ordering() == AtomicOrdering::NotAtomic, Problem::Atomic),
-            UDiv | SDiv => {
-                let divisor = strip(i.operand(1));
-                require(!divisor.is_undef() && !divisor.is_zero(), Problem::DivisionByZero)
-            }
             ExtractValue => {
                 let whole = strip(i.operand(0));
                 require(
@@ -105,14 +102,17 @@ impl Rules {
     }
 }
 
-/// A GEP with constant indices has to stay inside the type that its base points to.
-pub fn check_bounds(module: &Module, gep: Value, base: Type) -> Result<()> {
+/// Whether a GEP has constant indices that leave the type which its base points to.
+pub fn is_out_of_bounds(module: &Module, gep: Value, base: Type) -> bool {
     let add = |sum: i128, step| match step {
         GepStep::Bytes(bytes) => Some(sum + i128::from(bytes)),
-        GepStep::Scaled { .. } => None,
+        GepStep::Scaled { index, stride } => {
+            Some(sum + i128::from(defined(index).as_int()?) * i128::from(stride))
+        }
     };
     let offset = gep.gep_steps(module).and_then(|steps| steps.into_iter().try_fold(0, add));
-    let Some((offset, member)) = offset.zip(declared(gep)) else { return Ok(()) };
-    let room = i128::from(module.size_of(base)) - i128::from(module.size_of(member));
-    require((0..=room).contains(&offset), Problem::Bounds(base))
+    offset.zip(declared(gep)).is_some_and(|(offset, member)| {
+        let room = i128::from(module.size_of(base)) - i128::from(module.size_of(member));
+        !(0..=room).contains(&offset)
+    })
 }

@@ -27,8 +27,6 @@ define void @f(i32 %x, i1 %c, %dx.types.Handle %h, { i32 } %s, <2 x i32> %v, ptr
   %member = extractvalue { i32 } %s, 0
 ; CHECK: in function f: DXIL cannot choose between values of type %dx.types.Handle
   %handle = select i1 %c, %dx.types.Handle %h, %dx.types.Handle %h
-; CHECK: in function f: division by zero
-  %quotient = sdiv i32 %x, 0
 ; CHECK: in function f: DXIL has no such constant
   %sum = add i32 %x, ptrtoint (ptr @f to i32)
 ; CHECK: in function f: missing has no definition, and is no DXIL operation
@@ -59,8 +57,8 @@ entry:
   store i32 0, ptr @outside
 ; CHECK: in function f: DXIL cannot use a pointer to i32 as a pointer to i16
   store i16 0, ptr %word
-; CHECK: in function f: the constant address is outside its [2 x i32]
-  %past = getelementptr i32, ptr %words, i32 2
+; CHECK: in function f: the constant address is outside its i32
+  %past = getelementptr i32, ptr %word, i32 2
 ; CHECK: in function f: DXIL cannot choose between pointers to group-shared memory
   %either = select i1 %c, ptr addrspace(3) @shared, ptr addrspace(3) null
 ; CHECK-COUNT-3: in function f: DXIL has no such atomic operation

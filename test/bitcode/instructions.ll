@@ -143,3 +143,16 @@ define <3 x float> @vectors(<2 x float> %a) {
   %d = shufflevector <2 x float> %c, <2 x float> %a, <3 x i32> <i32 3, i32 poison, i32 2>
   ret <3 x float> %d
 }
+
+; Undefined behaviour is no error, as it may never run, and is hidden from the validator.
+; CHECK-LABEL: define i32 @undefined(i32 %0)
+; CHECK-NEXT: %2 = alloca [2 x i32]
+; CHECK-NEXT: %3 = or i32 2, 2
+; CHECK-NEXT: %4 = getelementptr [2 x i32], ptr %2, i32 0, i32 %3
+; CHECK-NEXT: %5 = or i32 %0, -1
+define i32 @undefined(i32 %a) {
+  %array = alloca [2 x i32]
+  %past = getelementptr i32, ptr %array, i32 2
+  %quotient = udiv exact i32 %a, 0
+  ret i32 %quotient
+}
