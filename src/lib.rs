@@ -10,6 +10,7 @@ use llvm::Pass;
 
 /// Every pass that the plugin registers. `backend` has the order that they run in.
 const PASSES: &[Pass] = &[
+    Pass::new("dxil-clang-repair", passes::clang_repair::run).at_pipeline_start(),
     Pass::new("dxil-backend", backend::run),
     Pass::new("dxil-finalize-linkage", passes::linkage::run),
     Pass::new("dxil-cbuffer-access", passes::cbuffer_access::run),

@@ -1,12 +1,13 @@
 //! Making instructions.
 
-use llvm_sys::{core::*, prelude::*};
+use llvm_sys::{LLVMAtomicOrdering, core::*, prelude::*};
 
 use super::{
     Block, Context, FloatPredicate, Function, IntPredicate, Module, Opcode, Type, Value, ValueKind,
     array, shim::*,
 };
 
+const RELAXED: LLVMAtomicOrdering = LLVMAtomicOrdering::LLVMAtomicOrderingMonotonic;
 const NO_NAME: *const std::ffi::c_char = c"".as_ptr();
 
 /// Inserts instructions at one place. It folds constants, so a result may be no instruction.
@@ -198,6 +199,19 @@ impl Builder<'_> {
     pub fn store(&self, value: Value, pointer: Value) -> Value {
         assert!(value.ty().is_sized());
         Value(ffi!(LLVMBuildStore(self.raw, value.0, pointer.0)))
+    }
+
+    /// A relaxed `atomicrmw`.
+    pub fn atomicrmw(&self, op: super::AtomicRMWBinOp, pointer: Value, value: Value) -> Value {
+        assert!(value.ty().is_sized());
+        Value(ffi!(LLVMBuildAtomicRMW(self.raw, op.into(), pointer.0, value.0, RELAXED, 0)))
+    }
+
+    /// A relaxed `cmpxchg`.
+    pub fn cmpxchg(&self, pointer: Value, compare: Value, value: Value) -> Value {
+        assert!(value.ty().is_sized());
+        let (raw, order) = (self.raw, RELAXED);
+        Value(ffi!(LLVMBuildAtomicCmpXchg(raw, pointer.0, compare.0, value.0, order, order, 0)))
     }
 
     pub fn gep(&self, ty: Type, pointer: Value, indices: &[Value], inbounds: bool) -> Value {

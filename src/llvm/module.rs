@@ -109,6 +109,32 @@ impl Module {
         ffi!(LLVMGetModuleDataLayout(self.raw))
     }
 
+    /// Declares an intrinsic that LLVM knows, if it has an overload of this function type.
+    pub fn intrinsic_of_type(&self, name: &str, ty: Type) -> Option<Function> {
+        assert_eq!(ty.kind(), super::TypeKind::Function);
+        let id = ffi!(LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len()));
+        Value::from_raw(ffi!(dxil_intrinsic_of_type(self.raw, id, ty.0))).map(Function)
+    }
+
+    pub fn inline_assembly(&self) -> String {
+        let mut length = 0;
+        super::text(ffi!(LLVMGetModuleInlineAsm(self.raw, &mut length)), length)
+    }
+
+    pub fn clear_inline_assembly(&self) {
+        ffi!(LLVMSetModuleInlineAsm2(self.raw, c"".as_ptr(), 0));
+    }
+
+    /// Runs LLVM's verifier. Handles to erased values must not be used again.
+    pub fn verify(&self) -> Result<(), String> {
+        use llvm_sys::analysis::{LLVMVerifierFailureAction::*, LLVMVerifyModule};
+        host::free_buried();
+        let mut message = null_mut();
+        let broken = ffi!(LLVMVerifyModule(self.raw, LLVMReturnStatusAction, &mut message)) != 0;
+        let message = super::take_message(message);
+        if broken { Err(message) } else { Ok(()) }
+    }
+
     /// The distance in bytes between array elements of this type.
     pub fn size_of(&self, ty: Type) -> u64 {
         ffi!(LLVMABISizeOfType(self.layout_of(ty), ty.0))

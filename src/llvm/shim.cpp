@@ -79,6 +79,13 @@ unsigned dxil_known_trailing_zeros(Value *V, Module *M) {
   return computeKnownBits(V, M->getDataLayout()).countMinTrailingZeros();
 }
 
+Function *dxil_intrinsic_of_type(Module *M, Intrinsic::ID ID, FunctionType *Signature) {
+  SmallVector<Type *> Overloads;
+  if (!ID || !Intrinsic::getIntrinsicSignature(ID, Signature, Overloads))
+    return nullptr;
+  return Intrinsic::getOrInsertDeclaration(M, ID, Overloads);
+}
+
 DominatorTree *dxil_dominators(Function *F) { return new DominatorTree(*F); }
 bool dxil_dominates(DominatorTree *T, Value *Def, Instruction *User) {
   return T->dominates(Def, User);

@@ -43,6 +43,8 @@ unsafe extern "C" {
     pub fn dxil_builder_copy_fast_math(builder: LLVMBuilderRef, from: LLVMValueRef);
     pub fn dxil_known_trailing_zeros(value: LLVMValueRef, module: LLVMModuleRef) -> u32;
 
+    pub fn dxil_intrinsic_of_type(module: LLVMModuleRef, id: u32, ty: LLVMTypeRef) -> LLVMValueRef;
+
     pub fn dxil_dominators(function: LLVMValueRef) -> *mut c_void;
     pub fn dxil_dominates(tree: *mut c_void, def: LLVMValueRef, user: LLVMValueRef) -> bool;
     pub fn dxil_free_dominators(tree: *mut c_void);

@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 pub mod cbuffer_access;
+pub mod clang_repair;
 pub mod embed;
 pub mod forward_handles;
 pub mod implicit_binding;

@@ -1,0 +1,269 @@
+//! Where clang puts each part of a buffer's contents, beside where DXC puts it.
+//!
+//! In a structured buffer DXC aligns each member to its scalars. Clang packs members, but gives
+//! three-lane vectors a fourth. In a constant buffer DXC gives each column of a matrix its own
+//! 16-byte row and aligns vectors to their scalars, and clang does neither.
+
+use std::{cell::RefCell, rc::Rc};
+
+use rustc_hash::FxHashMap;
+
+use super::shapes::{Shape, Shapes};
+use crate::llvm::{Module, Type, TypeKind};
+
+const ROW: u64 = 16;
+
+pub struct Layout {
+    pub parts: Parts,
+    /// The bytes that clang's IR takes.
+    pub old_size: u64,
+    /// The bytes that DXC takes.
+    pub size: u64,
+    /// Whether any part is elsewhere.
+    pub moved: bool,
+}
+
+pub enum Parts {
+    /// A scalar or vector, or anything else that is never taken apart.
+    Whole(Type),
+    Array {
+        element: Rc<Layout>,
+        length: u64,
+        old_stride: u64,
+        stride: u64,
+    },
+    /// Clang has the elements column by column. The strides are DXC's.
+    Matrix {
+        element: Type,
+        shape: Shape,
+        row_stride: u64,
+        column_stride: u64,
+    },
+    Struct(Vec<Field>),
+}
+
+pub struct Field {
+    pub old_offset: u64,
+    pub offset: u64,
+    pub layout: Rc<Layout>,
+}
+
+/// A member of a constant buffer, or of a struct in one.
+pub struct Member {
+    pub ty: Type,
+    pub old_offset: u64,
+    pub shape: Option<Shape>,
+    /// Whether the shader chose the offset.
+    pub placed: bool,
+}
+
+pub struct Layouts<'m> {
+    module: &'m Module,
+    pub shapes: &'m Shapes,
+    structured: RefCell<FxHashMap<Type, Rc<Layout>>>,
+    constant: RefCell<FxHashMap<Type, Rc<Layout>>>,
+}
+
+impl Layout {
+    fn new(parts: Parts, old_size: u64, size: u64) -> Rc<Layout> {
+        let moved = match &parts {
+            Parts::Whole(_) => false,
+            Parts::Array { element, old_stride, stride, .. } => {
+                element.moved || old_stride != stride
+            }
+            Parts::Matrix { shape, .. } => shape.row_major,
+            Parts::Struct(fields) => {
+                fields.iter().any(|field| field.layout.moved || field.old_offset != field.offset)
+            }
+        };
+        Rc::new(Layout { parts, old_size, size, moved: moved || old_size != size })
+    }
+
+    /// Clang's `sizeof`, which it copies by. Unlike its IR, it gives three-lane vectors a fourth.
+    pub fn source_size(&self) -> u64 {
+        match &self.parts {
+            Parts::Whole(ty) if ty.lanes() == 3 => 4 * scalar_size(*ty),
+            Parts::Array { element, length, .. } => length * element.source_size(),
+            _ => self.old_size,
+        }
+    }
+
+    /// The widest scalar's size.
+    fn alignment(&self) -> u64 {
+        match &self.parts {
+            Parts::Whole(ty) | Parts::Matrix { element: ty, .. } => scalar_size(*ty).max(1),
+            Parts::Array { element, .. } => element.alignment(),
+            Parts::Struct(fields) => {
+                fields.iter().map(|field| field.layout.alignment()).max().unwrap_or(1)
+            }
+        }
+    }
+
+    /// Whether this starts a new row of a constant buffer, wherever the last member ended.
+    fn starts_row(&self) -> bool {
+        match self.parts {
+            Parts::Whole(_) => false,
+            Parts::Matrix { shape, .. } => shape.lines().0 > 1,
+            _ => true,
+        }
+    }
+}
+
+impl Shape {
+    /// How many rows or columns are stored one after another, and their length.
+    fn lines(self) -> (u64, u64) {
+        if self.row_major { (self.rows, self.columns) } else { (self.columns, self.rows) }
+    }
+}
+
+pub fn scalar_size(ty: Type) -> u64 {
+    (ty.bits() / 8).into()
+}
+
+/// HLSL has no 8-bit type.
+fn is_padding(ty: Type) -> bool {
+    match ty.kind() {
+        TypeKind::Array(element, _) => element.kind() == TypeKind::Int(8),
+        TypeKind::Target => ty.name() == "dx.Padding",
+        kind => kind == TypeKind::Int(8),
+    }
+}
+
+impl<'m> Layouts<'m> {
+    pub fn new(module: &'m Module, shapes: &'m Shapes) -> Self {
+        Layouts { module, shapes, structured: RefCell::default(), constant: RefCell::default() }
+    }
+
+    /// The fields of a struct that are not padding.
+    pub fn members(&self, ty: Type) -> Vec<Member> {
+        let fields: Vec<_> = (0..).zip(ty.fields()).filter(|(_, ty)| !is_padding(*ty)).collect();
+        // The IR's name is `struct.Name`, `class.Name` or `Name`, and then perhaps a number.
+        let name = ty.name();
+        let owner = name.split('.').find(|part| !["struct", "class"].contains(part));
+        let member = |(position, &(index, field)): (usize, &(u32, Type))| Member {
+            ty: field,
+            old_offset: self.module.field_offset(ty, index),
+            shape: owner.and_then(|owner| self.shapes.of_field(owner, fields.len() - position)),
+            placed: false,
+        };
+        fields.iter().enumerate().map(member).collect()
+    }
+
+    fn whole(&self, ty: Type) -> Rc<Layout> {
+        let size = self.module.store_size(ty);
+        Layout::new(Parts::Whole(ty), size, size)
+    }
+
+    /// A matrix whose stored lines each start at a multiple of `line_alignment`.
+    fn matrix(&self, element: Type, shape: Shape, line_alignment: u64) -> Rc<Layout> {
+        let (step, (lines, length)) = (scalar_size(element), shape.lines());
+        let line = (length * step).next_multiple_of(line_alignment);
+        let (row_stride, column_stride) = if shape.row_major { (line, step) } else { (step, line) };
+        let parts = Parts::Matrix { element, shape, row_stride, column_stride };
+        Layout::new(parts, lines * length * step, (lines - 1) * line + length * step)
+    }
+
+    /// The layout of a value in a structured or byte-address buffer.
+    pub fn structured(&self, ty: Type) -> Rc<Layout> {
+        if let Some(known) = self.structured.borrow().get(&ty) {
+            return known.clone();
+        }
+        let layout = self.structured_member(ty, None);
+        self.structured.borrow_mut().insert(ty, layout.clone());
+        layout
+    }
+
+    fn structured_member(&self, ty: Type, shape: Option<Shape>) -> Rc<Layout> {
+        match (ty.kind(), shape) {
+            (TypeKind::Array(element, length), Some(shape))
+                if !element.is_aggregate() && length == shape.rows * shape.columns =>
+            {
+                self.matrix(element, shape, 1)
+            }
+            (TypeKind::Array(inner, length), _) => {
+                let element = match shape {
+                    Some(_) => self.structured_member(inner, shape),
+                    None => self.structured(inner),
+                };
+                let (old_stride, stride) = (self.module.size_of(inner), element.size);
+                let parts = Parts::Array { element, length, old_stride, stride };
+                Layout::new(parts, length * old_stride, length * stride)
+            }
+            (TypeKind::Struct, _) => {
+                let (mut end, mut widest) = (0u64, 1);
+                let place = |Member { ty, old_offset, shape, .. }| {
+                    let layout = match shape {
+                        Some(_) => self.structured_member(ty, shape),
+                        None => self.structured(ty),
+                    };
+                    let offset = end.next_multiple_of(layout.alignment());
+                    (end, widest) = (offset + layout.size, widest.max(layout.alignment()));
+                    Field { old_offset, offset, layout }
+                };
+                let fields = Parts::Struct(self.members(ty).into_iter().map(place).collect());
+                Layout::new(fields, self.module.size_of(ty), end.next_multiple_of(widest))
+            }
+            _ => self.whole(ty),
+        }
+    }
+
+    /// The layout of a constant buffer, or of a struct in one. An error is the position of a
+    /// member with a matrix of unknown shape.
+    pub fn constants(&self, members: &[Member]) -> Result<Rc<Layout>, usize> {
+        let (mut old_end, mut end, mut fields) = (0u64, 0u64, Vec::new());
+        for (position, &Member { ty, old_offset, shape, placed }) in members.iter().enumerate() {
+            let layout = self.constant_member(ty, shape).ok_or(position)?;
+            let aligned = end.next_multiple_of(layout.alignment());
+            // Clang's own packing never skips a row, so such a gap comes from `register(c4)`.
+            let offset = if placed || old_offset > old_end.next_multiple_of(ROW) {
+                old_offset
+            } else if layout.starts_row() || aligned % ROW + layout.size > ROW {
+                end.next_multiple_of(ROW)
+            } else {
+                aligned
+            };
+            (old_end, end) = (old_offset + layout.old_size, offset + layout.size);
+            fields.push(Field { old_offset, offset, layout });
+        }
+        Ok(Layout::new(Parts::Struct(fields), old_end, end))
+    }
+
+    fn constant_member(&self, ty: Type, shape: Option<Shape>) -> Option<Rc<Layout>> {
+        let array = |element: Type, length: u64, old_stride: u64| {
+            let element = self.constant_member(element, shape)?;
+            let (stride, last) = (element.size.next_multiple_of(ROW), length.saturating_sub(1));
+            let (old_size, size) =
+                (last * old_stride + element.old_size, last * stride + element.size);
+            Some(Layout::new(Parts::Array { element, length, old_stride, stride }, old_size, size))
+        };
+        match ty.kind() {
+            // An array of scalars would have padding, so this is a matrix.
+            TypeKind::Array(element, length) if !element.is_vector() && element.bits() > 0 => {
+                let square = |side| Shape { rows: side, columns: side, row_major: false };
+                match (shape.filter(|shape| shape.rows * shape.columns == length), length) {
+                    (Some(shape), _) => Some(self.matrix(element, shape, ROW)),
+                    (None, 1) => array(element, 1, ROW),
+                    (None, 9 | 16) => Some(self.matrix(element, square(length.isqrt()), ROW)),
+                    (None, _) => None,
+                }
+            }
+            TypeKind::Array(element, length) => {
+                array(element, length, self.module.size_of(element))
+            }
+            // `<{ [N - 1 x <{ T, padding }>], T }>` is an array whose last element has no padding.
+            TypeKind::Struct if ty.name().is_empty() => {
+                let TypeKind::Array(padded, length) = ty.member(0)?.kind() else { return None };
+                array(ty.member(1)?, length + 1, self.module.size_of(padded))
+            }
+            TypeKind::Struct => {
+                if let Some(known) = self.constant.borrow().get(&ty) {
+                    return Some(known.clone());
+                }
+                let layout = self.constants(&self.members(ty)).ok()?;
+                self.constant.borrow_mut().insert(ty, layout.clone());
+                Some(layout)
+            }
+            _ => Some(self.whole(ty)),
+        }
+    }
+}

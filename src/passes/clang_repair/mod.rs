@@ -1,0 +1,90 @@
+//! `dxil-clang-repair`: finishes the HLSL library, and corrects what clang 22 gets wrong.
+//!
+//! Needs: clang's IR before any other pass, with value names. It may be invalid.
+//! Guarantees: valid IR with every function inlined, and with DXC's buffer layouts and matrix
+//! arithmetic. A module that did not include our `hlsl.h` is left alone, as is a repaired one.
+
+mod accesses;
+mod address;
+mod handles;
+mod layout;
+mod library;
+mod matrices;
+mod mend;
+mod overruns;
+mod shapes;
+mod values;
+
+use crate::llvm::{AttributeSite, Module, Place};
+
+#[derive(Debug, thiserror::Error)]
+enum Problem {
+    #[error("clang 22 wrote invalid IR, which cannot be repaired: {0}")]
+    InvalidIr(String),
+    #[error("the HLSL library has no \"{0}\" for these types")]
+    NoSuchOp(String),
+    #[error(
+        "clang 22 does not record the shape of this matrix, which its layout in a constant buffer \
+         depends on; compile with dxil-clang, or use a 3x3 or 4x4 matrix or an array of vectors"
+    )]
+    UnknownShape,
+    #[error(
+        "clang 22 truncates matrices wrongly, and the shapes here cannot be told from its IR; \
+         build the smaller matrix from elements"
+    )]
+    UnknownTruncation,
+    #[error(
+        "clang 22 stores a constant to `m[row].x` in the wrong place; assign to `m[row][column]`"
+    )]
+    RowSwizzleStore,
+    #[error("clang 22 lays this buffer out differently from DXC, and this use cannot be corrected")]
+    UnmappedAccess,
+}
+
+pub fn run(module: &Module) {
+    let Some(shapes) = shapes::Shapes::take(module) else { return };
+    for function in module.definitions() {
+        mend::run(module, function);
+        if module.has_errors() {
+            return;
+        }
+        matrices::run(module, function);
+        values::run(module, function);
+    }
+    let layouts = layout::Layouts::new(module, &shapes);
+    library::run(module, &layouts);
+    if module.has_errors() {
+        return;
+    }
+    if let Err(why) = module.verify() {
+        return module.error(Place::Module, Problem::InvalidIr(why));
+    }
+
+    // From here on each pointer leads back to its variable or buffer.
+    inline_everything(module);
+    let buffers = handles::retype(module, &layouts);
+    if module.has_errors() {
+        return;
+    }
+    module.run_passes("function(mem2reg)");
+    overruns::run(module, &layouts, &buffers);
+    accesses::run(module, buffers.roots(module));
+    if !module.has_errors() {
+        buffers.constants.iter().for_each(|(variable, _)| variable.erase());
+    }
+}
+
+fn inline_everything(module: &Module) {
+    let always = module.context().attribute("alwaysinline", 0);
+    for function in module.definitions() {
+        for attribute in function.attributes(AttributeSite::Function) {
+            if attribute.is("optnone") || attribute.is("noinline") && function.is_used() {
+                function.remove_attribute(AttributeSite::Function, attribute);
+            }
+        }
+        if function.is_used() {
+            function.add_attribute(AttributeSite::Function, always);
+        }
+    }
+    module.run_passes("always-inline");
+}
