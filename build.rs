@@ -25,7 +25,21 @@ fn find_llvm_config() -> Result<PathBuf, String> {
     Err(seen.join(", "))
 }
 
+/// Puts the HLSL library and clang's config file beside the plugin, as they are when installed.
+fn link_hlsl_files() -> std::io::Result<()> {
+    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    let source = env::current_dir()?.join("src/hlsl");
+    // OUT_DIR is PROFILE/build/PACKAGE/out.
+    for (name, target) in [("dxil.cfg", source.join("dxil.cfg")), ("include", source)] {
+        let link = out.join("../../..").join(name);
+        let _ = std::fs::remove_file(&link);
+        std::os::unix::fs::symlink(target, link)?;
+    }
+    Ok(())
+}
+
 fn main() {
+    link_hlsl_files().expect("the target folder is writable");
     println!("cargo::rerun-if-env-changed={PREFIX}");
     let llvm_config = match find_llvm_config() {
         Ok(path) => path,
