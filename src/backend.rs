@@ -1,16 +1,77 @@
 //! The whole way from a shader's IR to DXIL.
 
-use crate::llvm::Module;
+use crate::{
+    bitcode, container,
+    dxil::shader::Shader,
+    llvm::Module,
+    passes::{
+        container_rules, metadata, pretty_printer,
+        resources::Resources,
+        root_signature, shader,
+        shader_flags::{self, Phase},
+        validation,
+    },
+};
 
-const PIPELINE: &[&str] = &["globaldce", "dxil-prepare"];
+/// The passes that leave bindings as intrinsics. [`compile`] reads the shader after them.
+const PIPELINE: &[&str] = &["globaldce"];
+
+/// The passes that erase bindings and attributes.
+const LOWERING: &[&str] = &["dxil-prepare"];
+
+/// Does the work of `dxil-post-optimization-validation` before lowering, and that of
+/// `dxil-translate-metadata` after it, when the shader flags are final.
+fn compile(module: &Module, for_container: bool) -> Option<Shader> {
+    let go_on = || (!module.has_errors()).then_some(());
+    module.run_passes(&PIPELINE.join(","));
+    go_on()?;
+
+    let resources = Resources::collect(module);
+    let mut shader = shader::read(module, &resources)?;
+    let symbol_types = metadata::symbol_types(&resources);
+    metadata::check_entries(module, &shader);
+    validation::check(module, &shader, &resources);
+    if for_container {
+        container_rules::check(module, &shader, &resources);
+        container_rules::settle_validator(module, &mut shader);
+    }
+    go_on()?;
+    module.run_passes(&LOWERING.join(","));
+    go_on()?;
+
+    let flags = shader_flags::collect(module, &mut shader, Phase::Lowered);
+    if for_container {
+        container_rules::check_flags(module, &shader, &flags);
+    }
+    metadata::write(module, &shader, &symbol_types, Phase::Lowered);
+    go_on().and(Some(shader))
+}
 
 /// Runs every pass, up to the IR that the writers take.
 pub fn run(module: &Module) {
-    module.run_passes(&PIPELINE.join(","));
+    compile(module, false);
 }
 
-/// What `llc` and `clang` write.
-pub fn emit(module: &Module, _as_text: bool) -> Vec<u8> {
-    run(module);
-    module.to_text().into_bytes()
+fn object(module: &Module) -> Option<Vec<u8>> {
+    if root_signature::is_target(module) {
+        return Some(container::file(&[root_signature::target_part(module)?], true));
+    }
+    let shader = compile(module, true)?;
+    let bitcode = bitcode::write(module);
+    let mut parts = vec![container::program(&shader, &bitcode)];
+    parts.extend(container::descriptions(&shader, &bitcode));
+    Some(container::file(&parts, shader.is_loadable))
+}
+
+fn assembly(module: &Module) -> Option<Vec<u8>> {
+    let resources = match root_signature::is_target(module) {
+        true => root_signature::target_part(module).and(Some(Vec::new()))?,
+        false => compile(module, false)?.resources,
+    };
+    Some((pretty_printer::table(&resources) + &module.to_text()).into_bytes())
+}
+
+/// What `llc` and `clang` write. After an error it means nothing.
+pub fn emit(module: &Module, as_text: bool) -> Vec<u8> {
+    if as_text { assembly(module) } else { object(module) }.unwrap_or_default()
 }

@@ -2,6 +2,7 @@
 
 mod backend;
 mod bitcode;
+mod container;
 mod dxil;
 mod llvm;
 mod passes;
@@ -16,6 +17,12 @@ const PASSES: &[Pass] = &[
     Pass::new("dxil-cbuffer-access", passes::cbuffer_access::run),
     Pass::new("dxil-forward-handle-accesses", passes::forward_handles::run).per_function(),
     Pass::new("dxil-resource-implicit-binding", passes::implicit_binding::run),
+    Pass::new("dxil-post-optimization-validation", passes::validation::run),
+    Pass::new("dxil-translate-metadata", passes::metadata::run),
     Pass::new("dxil-prepare", passes::prepare::run),
     Pass::new("dxil-embed", passes::embed::run),
+    Pass::new("dxil-globals", passes::globals::run),
+    Pass::new("dxil-pretty-printer", passes::pretty_printer::run),
+    Pass::new("print-dx-shader-flags", passes::shader_flags::print),
+    Pass::new("print<dxil-root-signature>", passes::root_signature::print),
 ];

@@ -1,5 +1,8 @@
 //! What DXIL is. Nothing here knows LLVM.
 #![allow(dead_code)]
 
+pub mod flags;
 pub mod resource;
+pub mod root_signature;
+pub mod shader;
 pub mod shader_model;

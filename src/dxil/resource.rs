@@ -8,6 +8,17 @@ pub enum Class {
     Sampler,
 }
 
+impl Class {
+    pub const ALL: [Class; 4] = [Class::Srv, Class::Uav, Class::CBuffer, Class::Sampler];
+}
+
+/// The name in a root signature.
+impl std::fmt::Display for Class {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(["SRV", "UAV", "CBV", "Sampler"][*self as usize])
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Kind {
     Texture1D = 1,
@@ -77,6 +88,13 @@ pub enum Component {
     F64,
 }
 
+impl Component {
+    /// How the lanes are stored. A 64-bit lane is two words.
+    pub fn stored(self) -> Component {
+        if matches!(self, Self::I64 | Self::U64 | Self::F64) { Self::U32 } else { self }
+    }
+}
+
 /// What a resource holds.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Contents {
@@ -135,4 +153,20 @@ impl Binding {
             size => self.lower.saturating_add(size - 1),
         }
     }
+}
+
+/// The pairs of items that share a register. The items are sorted by class and binding.
+/// Each is paired with at most a few later ones, so that the time stays linear.
+pub fn overlaps<T>(
+    items: &[T],
+    place: impl Fn(&T) -> (Class, Binding) + Copy,
+) -> impl Iterator<Item = (&T, &T)> {
+    items.iter().enumerate().flat_map(move |(index, first)| {
+        let (class, binding) = place(first);
+        let later = items[index + 1..].iter().take(8).take_while(move |second| {
+            let (other_class, other) = place(second);
+            (class, binding.space) == (other_class, other.space) && other.lower <= binding.upper()
+        });
+        later.map(move |second| (first, second))
+    })
 }

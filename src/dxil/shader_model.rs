@@ -45,6 +45,15 @@ impl Stage {
     pub fn parse(name: &str) -> Option<Stage> {
         STAGES.iter().find(|(_, known)| *known == name).map(|&(stage, _)| stage)
     }
+
+    /// The start of a profile's name, as in `cs_6_6`. Ray stages exist only inside libraries.
+    pub fn profile(self) -> &'static str {
+        match self {
+            Stage::Mesh => "ms",
+            Stage::Amplification => "as",
+            _ => ["ps", "vs", "gs", "hs", "ds", "cs"].get(self as usize).unwrap_or(&"lib"),
+        }
+    }
 }
 
 impl fmt::Display for Stage {

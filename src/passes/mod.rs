@@ -3,15 +3,23 @@
 
 pub mod cbuffer_access;
 pub mod clang_repair;
+pub mod container_rules;
 pub mod embed;
 pub mod forward_handles;
+pub mod globals;
 pub mod implicit_binding;
 pub mod intrinsics;
 pub mod lanes;
 pub mod limits;
 pub mod linkage;
+pub mod metadata;
 pub mod prepare;
+pub mod pretty_printer;
 pub mod resources;
+pub mod root_signature;
+pub mod shader;
+pub mod shader_flags;
+pub mod validation;
 
 use crate::{
     dxil::shader_model::ShaderModel,
