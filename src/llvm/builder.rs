@@ -8,11 +8,11 @@ use super::{
 };
 
 const RELAXED: LLVMAtomicOrdering = LLVMAtomicOrdering::LLVMAtomicOrderingMonotonic;
-const NO_NAME: *const std::ffi::c_char = c"".as_ptr();
+pub(super) const NO_NAME: *const std::ffi::c_char = c"".as_ptr();
 
 /// Inserts instructions at one place. It folds constants, so a result may be no instruction.
 pub struct Builder<'m> {
-    raw: LLVMBuilderRef,
+    pub(super) raw: LLVMBuilderRef,
     pub module: &'m Module,
     pub cx: Context,
 }

@@ -52,7 +52,7 @@ impl Value {
         self.opcode() == Some(opcode)
     }
 
-    fn checked(self, opcodes: &[Opcode]) -> LLVMValueRef {
+    pub(super) fn checked(self, opcodes: &[Opcode]) -> LLVMValueRef {
         assert!(self.operator().is_some_and(|op| opcodes.contains(&op)), "expected {opcodes:?}");
         self.0
     }

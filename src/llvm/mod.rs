@@ -25,6 +25,7 @@ mod host;
 mod instruction;
 mod metadata;
 mod module;
+mod rebuild;
 mod shim;
 mod types;
 mod value;
@@ -44,6 +45,7 @@ pub use {
     instruction::{FastMath, GepStep},
     metadata::Metadata,
     module::{Global, Module},
+    rebuild::GepFlags,
     types::{Context, Type, TypeKind},
     value::{Value, ValueKind},
 };

@@ -104,7 +104,7 @@ impl Module {
         Function(Value(ffi!(LLVMGetIntrinsicDeclaration(self.raw, id, types, count))))
     }
 
-    fn layout_of(&self, ty: Type) -> LLVMTargetDataRef {
+    pub(super) fn layout_of(&self, ty: Type) -> LLVMTargetDataRef {
         assert!(ty.is_sized(), "{ty} has no size");
         ffi!(LLVMGetModuleDataLayout(self.raw))
     }

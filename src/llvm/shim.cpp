@@ -57,6 +57,12 @@ bool dxil_expand_constant_users(Constant *C, Function *Only) {
 void dxil_remove_dead_constant_users(Constant *C) { C->removeDeadConstantUsers(); }
 Instruction *dxil_constant_as_instruction(ConstantExpr *C) { return C->getAsInstruction(); }
 
+GlobalVariable *dxil_sibling_global(GlobalVariable *G, Type *T) {
+  auto *New = new GlobalVariable(*G->getParent(), T, G->isConstant(), G->getLinkage(), nullptr, "",
+                                 G, G->getThreadLocalMode(), G->getAddressSpace());
+  New->copyAttributesFrom(G);
+  return New;
+}
 BasicBlock *dxil_split_block(Instruction *I) { return I->getParent()->splitBasicBlock(I); }
 Instruction *dxil_idle_cast(Value *V) { return new BitCastInst(V, V->getType()); }
 void dxil_move_before(Instruction *I, Instruction *Next) { I->moveBefore(Next->getIterator()); }

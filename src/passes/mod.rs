@@ -4,14 +4,18 @@
 pub mod cbuffer_access;
 pub mod clang_repair;
 pub mod container_rules;
+pub mod data_scalarization;
 pub mod embed;
+pub mod flatten_arrays;
 pub mod forward_handles;
 pub mod globals;
 pub mod implicit_binding;
 pub mod intrinsics;
 pub mod lanes;
+pub mod legalize;
 pub mod limits;
 pub mod linkage;
+pub mod mem_intrinsics;
 pub mod metadata;
 pub mod prepare;
 pub mod pretty_printer;
@@ -20,6 +24,7 @@ pub mod root_signature;
 pub mod shader;
 pub mod shader_flags;
 pub mod validation;
+pub mod variables;
 
 use crate::{
     dxil::shader_model::ShaderModel,

@@ -1,0 +1,109 @@
+//! What passes need to rebuild memory and control flow in another form.
+
+use llvm_sys::{LLVMAtomicOrdering::*, core::*, target::LLVMElementAtOffset};
+
+use super::{
+    AtomicRMWBinOp, Block, Builder, Global, Module, Opcode, Type, TypeKind, Value, array,
+    builder::NO_NAME, shim::*,
+};
+
+/// The `inbounds`, `nusw` and `nuw` of a GEP.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct GepFlags(u32);
+
+impl GepFlags {
+    pub const INBOUNDS_NUW: Self = Self(7);
+}
+
+impl Value {
+    pub fn gep_flags(self) -> GepFlags {
+        GepFlags(ffi!(LLVMGEPGetNoWrapFlags(self.checked(&[Opcode::GetElementPtr]))))
+    }
+
+    /// Copies `nsw` and `nuw`, if both are arithmetic that can have them.
+    pub fn with_wrap_flags_of(self, source: Value) -> Value {
+        use Opcode::*;
+        if matches!(self.opcode(), Some(Add | Sub | Mul | Shl)) && self.opcode() == source.opcode()
+        {
+            ffi!(LLVMSetNSW(self.0, LLVMGetNSW(source.0)));
+            ffi!(LLVMSetNUW(self.0, LLVMGetNUW(source.0)));
+        }
+        self
+    }
+
+    /// Makes a load or store an ordinary one.
+    pub fn drop_ordering(self) {
+        let raw = self.checked(&[Opcode::Load, Opcode::Store]);
+        ffi!(LLVMSetOrdering(raw, LLVMAtomicOrderingNotAtomic));
+        ffi!(LLVMSetAtomicSingleThread(raw, 0));
+    }
+
+    /// The values of a switch, which go with the successors after the default.
+    pub fn switch_cases(self) -> Vec<Value> {
+        let count = ffi!(LLVMGetNumSuccessors(self.checked(&[Opcode::Switch])));
+        (1..count).map(|i| Value(ffi!(LLVMGetSwitchCaseValue(self.0, i)))).collect()
+    }
+}
+
+impl Block {
+    pub fn set_successor(self, index: u32, to: Block) {
+        let end = self.terminator().0;
+        assert!(index < ffi!(LLVMGetNumSuccessors(end)));
+        ffi!(LLVMSetSuccessor(end, index, to.0));
+    }
+}
+
+impl Global {
+    /// A new variable just before this one, with its attributes but another type and no contents.
+    pub fn sibling(self, ty: Type) -> Global {
+        Global(Value(ffi!(dxil_sibling_global(self.0.0, ty.0))))
+    }
+}
+
+impl Module {
+    /// The last field of a struct that starts at or before a byte.
+    pub fn field_at(&self, ty: Type, offset: u64) -> u32 {
+        assert!(ty.kind() == TypeKind::Struct && ty.member(0).is_some());
+        ffi!(LLVMElementAtOffset(self.layout_of(ty), ty.0, offset))
+    }
+}
+
+impl Builder<'_> {
+    pub fn gep_with(&self, flags: GepFlags, ty: Type, pointer: Value, indices: &[Value]) -> Value {
+        let (count, indices) = (indices.len() as u32, array(indices));
+        Value(ffi!(LLVMBuildGEPWithNoWrapFlags(
+            self.raw, ty.0, pointer.0, indices, count, NO_NAME, flags.0
+        )))
+    }
+
+    /// A GEP that is an instruction even if its operands are constants.
+    pub fn gep_unfolded(&self, flags: GepFlags, ty: Type, base: Value, indices: &[Value]) -> Value {
+        let stand_in = self.stand_in(base.ty());
+        let gep = self.gep_with(flags, ty, stand_in, indices);
+        stand_in.replace_and_erase(base);
+        gep
+    }
+
+    /// An instruction that holds the place of a value still to be made.
+    pub fn stand_in(&self, ty: Type) -> Value {
+        Value(ffi!(LLVMBuildFreeze(self.raw, ty.poison().0, NO_NAME)))
+    }
+
+    pub fn atomic(&self, operation: AtomicRMWBinOp, pointer: Value, value: Value) -> Value {
+        let order = LLVMAtomicOrderingSequentiallyConsistent;
+        Value(ffi!(LLVMBuildAtomicRMW(self.raw, operation.into(), pointer.0, value.0, order, 0)))
+    }
+
+    pub fn switch(&self, on: Value, default: Block, cases: &[(Value, Block)]) -> Value {
+        let switch = ffi!(LLVMBuildSwitch(self.raw, on.0, default.0, cases.len() as u32));
+        for (case, to) in cases {
+            assert!(case.ty() == on.ty() && case.is_constant());
+            ffi!(LLVMAddCase(switch, case.0, to.0));
+        }
+        Value(switch)
+    }
+
+    pub fn ret(&self, value: Option<Value>) -> Value {
+        Value(ffi!(LLVMBuildRet(self.raw, value.map_or(std::ptr::null_mut(), |value| value.0))))
+    }
+}

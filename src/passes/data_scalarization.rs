@@ -1,0 +1,123 @@
+//! Turns variables of vectors into arrays, and dynamic lanes into indices of local arrays.
+//!
+//! Needs: what `dxil-memory` guarantees, because three-lane vectors lose their padding.
+//! Guarantees: outside structs, no variable holds a vector.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    limits,
+    variables::{self, Address},
+};
+use crate::llvm::{Function, Module, Opcode, Type, TypeKind, Value};
+
+pub fn run(module: &Module) {
+    if limits::check(module) {
+        let repacked = retype_variables(module);
+        module.definitions().into_iter().for_each(|f| rewrite(module, f, &repacked));
+    }
+}
+
+fn without_vectors(ty: Type) -> Type {
+    match ty.kind() {
+        TypeKind::Vector(lane, lanes) => lane.array(lanes.into()),
+        TypeKind::Array(element, length) => without_vectors(element).array(length),
+        _ => ty,
+    }
+}
+
+fn convert(constant: Value) -> Value {
+    let ty = without_vectors(constant.ty());
+    let members = || (0..).map_while(|i| constant.element(i)).map(convert).collect::<Vec<_>>();
+    if ty == constant.ty() { constant } else { ty.const_aggregate(&members()) }
+}
+
+/// Returns the variables whose size changed.
+fn retype_variables(module: &Module) -> FxHashSet<Value> {
+    let mut repacked = FxHashSet::default();
+    for variable in variables::all(module) {
+        if variable.is_constant() {
+            module.expand_constant_users(variable);
+        }
+        let Some(old) = variables::held_type(variable) else { continue };
+        let ty = without_vectors(old);
+        if ty != old {
+            let new = variables::retype(module, variable, ty, ".scalarized", convert);
+            repacked.extend((module.size_of(ty) != module.size_of(old)).then_some(new));
+        }
+    }
+    repacked
+}
+
+fn rewrite(module: &Module, function: Function, repacked: &FxHashSet<Value>) {
+    let (mut copies, mut dynamic) = (FxHashMap::default(), Vec::new());
+    for instruction in function.instructions() {
+        let is_dynamic = |index| !instruction.operand(index).is_constant();
+        match instruction.opcode() {
+            Some(Opcode::GetElementPtr) => retype_gep(module, instruction, repacked),
+            Some(Opcode::ExtractElement) if is_dynamic(1) => dynamic.push(instruction),
+            Some(Opcode::InsertElement) if is_dynamic(2) => dynamic.push(instruction),
+            _ => {}
+        }
+    }
+    for instruction in dynamic.into_iter().filter(|i| i.operand(0).ty().is_vector()) {
+        let vector = instruction.operand(0);
+        let copy = copies.entry(vector).or_insert_with(|| Copy::of(module, function, vector));
+        copy.replace(module, instruction);
+    }
+}
+
+fn retype_gep(module: &Module, gep: Value, repacked: &FxHashSet<Value>) {
+    let (old, ty) = (gep.gep_source_type(), without_vectors(gep.gep_source_type()));
+    if ty != old
+        && old.is_sized()
+        && (module.size_of(ty) == module.size_of(old)
+            || repacked.contains(&Address::of(module, gep).root))
+    {
+        let indices: Vec<Value> = gep.operands().skip(1).collect();
+        let new = module.before(gep).gep_unfolded(gep.gep_flags(), ty, gep.operand(0), &indices);
+        gep.replace_and_erase(new.take_name(gep));
+    }
+}
+
+/// A local array that holds a vector from where the vector is made.
+struct Copy {
+    array: Value,
+    lanes: Vec<Value>,
+}
+
+impl Copy {
+    fn of(module: &Module, function: Function, vector: Value) -> Copy {
+        let start = function.instructions().find(|i| !i.is(Opcode::Alloca));
+        let mut b = module.before(start.expect("a block has a terminator"));
+        let ty = without_vectors(vector.ty());
+        let array = b.alloca(ty);
+        if vector.opcode().is_some() {
+            b = module.after(vector);
+        }
+        let fill = |lane: u32| {
+            let value = b.extract_element(vector, b.cx.int(64).const_int(lane.into()));
+            let pointer = b.gep(ty, array, &[b.cx.i32(0), b.cx.i32(lane)], true);
+            b.store(value, pointer);
+            pointer
+        };
+        Copy { array, lanes: (0..vector.ty().lanes()).map(fill).collect() }
+    }
+
+    fn replace(&self, module: &Module, instruction: Value) {
+        let (b, ty) = (module.before(instruction), instruction.operand(0).ty());
+        let index = instruction.operand(instruction.operand_count() - 1);
+        let pointer = b.gep(without_vectors(ty), self.array, &[b.cx.i32(0), index], true);
+        let old = b.load(ty.scalar(), pointer);
+        if instruction.is(Opcode::ExtractElement) {
+            return instruction.replace_and_erase(old);
+        }
+        b.store(instruction.operand(1), pointer);
+        let new = (0..).zip(&self.lanes).fold(ty.poison(), |vector, (lane, &from)| {
+            b.insert_element(vector, b.load(ty.scalar(), from), b.cx.i32(lane))
+        });
+        // Other instructions share the array.
+        b.store(old, pointer);
+        instruction.replace_and_erase(new);
+    }
+}

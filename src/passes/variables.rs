@@ -1,0 +1,122 @@
+//! Local and global variables, and addresses as byte offsets into them.
+
+use crate::llvm::{Builder, GepStep, Module, Opcode, Type, TypeKind, Value};
+
+pub const GROUP_SHARED: u32 = 3;
+
+/// The type that an `alloca` or a global holds.
+pub fn held_type(variable: Value) -> Option<Type> {
+    let local = || variable.is(Opcode::Alloca).then(|| variable.allocated_type());
+    variable.as_global().map(|global| global.value_type()).or_else(local)
+}
+
+/// The private and group-shared globals that have a size, then every `alloca`.
+pub fn all(module: &Module) -> Vec<Value> {
+    let globals = module.globals().into_iter().filter(|global| {
+        matches!(global.address_space(), 0 | GROUP_SHARED)
+            && global.value_type().is_sized()
+            && !global.name().starts_with("llvm.")
+    });
+    let instructions = module.definitions().into_iter().flat_map(|f| f.instructions());
+    globals.map(|global| *global).chain(instructions.filter(|i| i.is(Opcode::Alloca))).collect()
+}
+
+/// What nested arrays hold in the end, and how many of them.
+pub fn innermost(mut ty: Type) -> (Type, u64) {
+    let mut count = 1;
+    while let TypeKind::Array(element, length) = ty.kind() {
+        (ty, count) = (element, length.saturating_mul(count));
+    }
+    (ty, count)
+}
+
+/// Replaces a variable with one of another type. `convert` remakes a global's initial value.
+pub fn retype(
+    module: &Module,
+    old: Value,
+    ty: Type,
+    suffix: &str,
+    convert: impl FnOnce(Value) -> Value,
+) -> Value {
+    let name = old.name() + suffix;
+    let Some(global) = old.as_global() else {
+        let new = module.before(old).alloca(ty).with_alignment(old.alignment());
+        new.set_operand(0, old.operand(0));
+        old.replace_and_erase(new);
+        return new.named(&name);
+    };
+    let new = global.sibling(ty);
+    match global.initializer() {
+        Some(value) if value.is_zero() => new.set_initializer(ty.zero()),
+        Some(value) if value.is_undef() => new.set_initializer(ty.undef()),
+        Some(value) => new.set_initializer(convert(value)),
+        None => {}
+    }
+    old.replace_uses(*new);
+    global.erase();
+    new.named(&name)
+}
+
+/// Which operand of a load, store or atomic is the pointer, and the type that it moves.
+pub fn access(instruction: Value) -> Option<(u32, Type)> {
+    match instruction.opcode()? {
+        Opcode::Load => Some((0, instruction.ty())),
+        Opcode::Store => Some((1, instruction.operand(0).ty())),
+        Opcode::AtomicRMW | Opcode::AtomicCmpXchg => Some((0, instruction.operand(1).ty())),
+        _ => None,
+    }
+}
+
+/// `index * stride` bytes.
+pub struct Term {
+    pub index: Value,
+    pub stride: u64,
+    pub may_be_negative: bool,
+}
+
+/// A pointer as `root + constant + terms`, where the root is no GEP.
+pub struct Address {
+    pub root: Value,
+    pub constant: i64,
+    pub terms: Vec<Term>,
+}
+
+impl Address {
+    pub fn of(module: &Module, pointer: Value) -> Address {
+        let mut address = Address { root: pointer, constant: 0, terms: Vec::new() };
+        // The bound ends a cycle of GEPs, which unreachable code may hold.
+        for _ in 0..super::limits::GEP_DEPTH {
+            let gep = address.root;
+            let is_gep = gep.operator() == Some(Opcode::GetElementPtr);
+            let Some(steps) = is_gep.then(|| gep.gep_steps(module)).flatten() else { break };
+            address.root = gep.operand(0);
+            let may_be_negative = !gep.is_inbounds() || held_type(address.root).is_none();
+            for step in steps {
+                match step {
+                    GepStep::Bytes(n) => address.constant = address.constant.wrapping_add(n),
+                    GepStep::Scaled { index, stride } => {
+                        address.terms.push(Term { index, stride, may_be_negative });
+                    }
+                }
+            }
+        }
+        address
+    }
+
+    /// A power of two, up to 8, that divides the constant and each term.
+    pub fn alignment(&self, module: &Module) -> u64 {
+        let zeros = self.terms.iter().map(|term| match term.stride.trailing_zeros() {
+            enough @ 3.. => enough,
+            zeros => zeros + module.known_trailing_zeros(term.index),
+        });
+        1 << zeros.fold(self.constant.trailing_zeros().min(3), u32::min)
+    }
+
+    /// The distance from the root in bytes, as an `i32`.
+    pub fn offset(&self, b: &Builder) -> Value {
+        self.terms.iter().fold(b.cx.i32(self.constant as u32), |sum, term| {
+            let bytes = b.mul(b.resize(term.index, sum.ty(), true), b.cx.i32(term.stride as u32));
+            if sum.is_zero() { bytes } else { b.add(sum, bytes) }
+        })
+    }
+}
