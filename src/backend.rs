@@ -5,7 +5,7 @@ use crate::{
     dxil::shader::Shader,
     llvm::Module,
     passes::{
-        container_rules, metadata, pretty_printer,
+        container_rules, limits, metadata, pretty_printer,
         resources::Resources,
         root_signature, shader,
         shader_flags::{self, Phase},
@@ -14,17 +14,36 @@ use crate::{
 };
 
 /// The passes that leave bindings as intrinsics. [`compile`] reads the shader after them.
-const PIPELINE: &[&str] = &["globaldce"];
+const PIPELINE: &[&str] = &[
+    "dxil-finalize-linkage",
+    "globaldce",
+    "dxil-control-flow",
+    "dxil-cbuffer-access",
+    "dxil-inline",
+    "dxil-promote",
+    // Here go dxil-resource-access, dxil-edge-cases and dxil-intrinsic-expansion.
+    "dxil-split-values",
+    "dxil-memory",
+    "dxil-data-scalarization",
+    "dxil-flatten-arrays",
+    "dxil-integers",
+    "dxil-legalize",
+    "dxil-resource-implicit-binding",
+];
 
 /// The passes that erase bindings and attributes.
-const LOWERING: &[&str] = &["dxil-prepare"];
+const LOWERING: &[&str] = &["dxil-finish", "dxil-prepare"];
 
 /// Does the work of `dxil-post-optimization-validation` before lowering, and that of
 /// `dxil-translate-metadata` after it, when the shader flags are final.
 fn compile(module: &Module, for_container: bool) -> Option<Shader> {
     let go_on = || (!module.has_errors()).then_some(());
-    module.run_passes(&PIPELINE.join(","));
-    go_on()?;
+    let run_all = |passes: &[&str]| {
+        limits::within(module, || module.run_passes(&passes.join(",")));
+        go_on()
+    };
+    limits::check(module).then_some(())?;
+    run_all(PIPELINE)?;
 
     let resources = Resources::collect(module);
     let mut shader = shader::read(module, &resources)?;
@@ -36,8 +55,7 @@ fn compile(module: &Module, for_container: bool) -> Option<Shader> {
         container_rules::settle_validator(module, &mut shader);
     }
     go_on()?;
-    module.run_passes(&LOWERING.join(","));
-    go_on()?;
+    run_all(LOWERING)?;
 
     let flags = shader_flags::collect(module, &mut shader, Phase::Lowered);
     if for_container {

@@ -3,8 +3,7 @@
 use llvm_sys::{LLVMAtomicOrdering::*, core::*, target::LLVMElementAtOffset};
 
 use super::{
-    AtomicRMWBinOp, Block, Builder, Global, Module, Opcode, Type, TypeKind, Value, array,
-    builder::NO_NAME, shim::*,
+    Block, Builder, Global, Module, Opcode, Type, TypeKind, Value, array, builder::NO_NAME, shim::*,
 };
 
 /// The `inbounds`, `nusw` and `nuw` of a GEP.
@@ -87,11 +86,6 @@ impl Builder<'_> {
     /// An instruction that holds the place of a value still to be made.
     pub fn stand_in(&self, ty: Type) -> Value {
         Value(ffi!(LLVMBuildFreeze(self.raw, ty.poison().0, NO_NAME)))
-    }
-
-    pub fn atomic(&self, operation: AtomicRMWBinOp, pointer: Value, value: Value) -> Value {
-        let order = LLVMAtomicOrderingSequentiallyConsistent;
-        Value(ffi!(LLVMBuildAtomicRMW(self.raw, operation.into(), pointer.0, value.0, order, 0)))
     }
 
     pub fn switch(&self, on: Value, default: Block, cases: &[(Value, Block)]) -> Value {

@@ -13,6 +13,8 @@ pub const SCALARS_IN_VARIABLE: u64 = 1 << 20;
 pub const GEP_DEPTH: u32 = 1024;
 pub const EXPANSION: u64 = 1 << 19;
 
+const CHECKED: &str = "dxil.limits.checked";
+
 /// Values up to this size, that of a 4x4 matrix, do not count as expansion.
 const SMALL: u64 = 16;
 
@@ -133,6 +135,18 @@ impl Survey {
 
 /// Whether the module is within the limits. If not, the first excess is reported.
 pub fn check(module: &Module) -> bool {
+    !module.named_metadata(CHECKED).is_empty() || recheck(module)
+}
+
+/// Spares the passes that `work` runs their own [`check`], for a module that has passed one.
+pub fn within(module: &Module, work: impl FnOnce()) {
+    module.add_named_metadata(CHECKED, module.context().node(&[]));
+    work();
+    module.erase_named_metadata(CHECKED);
+}
+
+/// Like [`check`], but also inside [`within`], for a pass that can lengthen chains.
+pub fn recheck(module: &Module) -> bool {
     let mut survey = Survey::default();
     // Quoting the instruction would print the very type that is too large.
     let passes = |place: Value, result: Result<(), Problem>| {

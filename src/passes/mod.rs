@@ -12,6 +12,7 @@ pub mod globals;
 pub mod implicit_binding;
 pub mod intrinsics;
 pub mod lanes;
+pub mod legal;
 pub mod legalize;
 pub mod limits;
 pub mod linkage;

@@ -85,7 +85,7 @@ impl Address {
     pub fn of(module: &Module, pointer: Value) -> Address {
         let mut address = Address { root: pointer, constant: 0, terms: Vec::new() };
         // The bound ends a cycle of GEPs, which unreachable code may hold.
-        for _ in 0..super::limits::GEP_DEPTH {
+        for _ in 0..2 * super::limits::GEP_DEPTH {
             let gep = address.root;
             let is_gep = gep.operator() == Some(Opcode::GetElementPtr);
             let Some(steps) = is_gep.then(|| gep.gep_steps(module)).flatten() else { break };

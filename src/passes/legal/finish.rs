@@ -1,0 +1,98 @@
+//! Clears what op lowering leaves behind, and checks what only the whole shader shows.
+//!
+//! Guarantees: no vector or struct is built only to be taken apart, every global is used, and each
+//! entry point has room for its group-shared memory.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::values::erase_unused;
+use crate::{
+    dxil::shader_model::Stage,
+    llvm::{Function, Linkage, Module, Opcode, Value},
+    passes::{self, variables::GROUP_SHARED},
+};
+
+#[derive(Debug, thiserror::Error)]
+enum Problem {
+    #[error("the shader uses {used} bytes of group-shared memory, and a {stage} shader has {room}")]
+    GroupShared { used: u64, stage: Stage, room: u64 },
+    #[error("the variable is used but not defined")]
+    Undefined,
+}
+
+pub fn run(module: &Module) {
+    let Some(model) = passes::shader_model(module) else { return };
+    module.definitions().into_iter().for_each(forward_members);
+
+    let mut shared_bytes: FxHashMap<Function, u64> = FxHashMap::default();
+    for global in module.globals().into_iter().filter(|g| !g.name().starts_with("llvm.")) {
+        global.remove_dead_constant_users();
+        if !global.is_used() {
+            // Metadata refers to the declarations that stand for resources.
+            if !global.is_declaration() || global.address_space() == GROUP_SHARED {
+                global.erase();
+            }
+        } else if global.address_space() == GROUP_SHARED && global.value_type().is_sized() {
+            for function in functions_using(*global) {
+                *shared_bytes.entry(function).or_default() += module.size_of(global.value_type());
+            }
+        } else if !global.is_declaration() {
+            global.set_linkage(Linkage::Internal);
+        } else if model.stage != Stage::Library {
+            module.error(*global, Problem::Undefined);
+        }
+    }
+    for function in module.definitions() {
+        let stage = function.string_attribute("hlsl.shader").and_then(|name| Stage::parse(&name));
+        let Some((stage, &used)) = stage.zip(shared_bytes.get(&function)) else { continue };
+        let room = match stage {
+            Stage::Compute | Stage::Amplification => 32 * 1024,
+            Stage::Mesh => 28 * 1024,
+            _ => 0,
+        };
+        if used > room {
+            module.error(function, Problem::GroupShared { used, stage, room });
+        }
+    }
+}
+
+fn functions_using(global: Value) -> FxHashSet<Function> {
+    let (mut work, mut functions) = (global.users(), FxHashSet::default());
+    while let Some(user) = work.pop() {
+        match user.opcode() {
+            Some(_) => _ = functions.insert(user.function()),
+            None if user.as_global().is_none() => work.extend(user.users()),
+            None => {}
+        }
+    }
+    functions
+}
+
+/// Replaces each lane or member that is extracted with the value that was inserted.
+fn forward_members(function: Function) {
+    use Opcode::*;
+    let position = |i: Value| match i.opcode()? {
+        ExtractElement | InsertElement => i.operands().next_back()?.as_uint(),
+        _ => i.indices().first().filter(|_| i.indices().len() == 1).map(|&at| at.into()),
+    };
+    let is_extract = |i: &Value| matches!(i.opcode(), Some(ExtractElement | ExtractValue));
+    let is_insert = |i: &Value| matches!(i.opcode(), Some(InsertElement | InsertValue));
+    let all: Vec<Value> =
+        function.instructions().filter(|i| is_extract(i) || is_insert(i)).collect();
+    let mut work: Vec<Value> = all.iter().copied().filter(is_extract).collect();
+    while let Some(extract) = work.pop() {
+        let Some(wanted) = Some(extract).filter(|i| !i.is_erased()).and_then(position) else {
+            continue;
+        };
+        let mut from = extract.operand(0);
+        while is_insert(&from) && position(from).is_some_and(|at| at != wanted) {
+            from = from.operand(0);
+        }
+        let inserted = (is_insert(&from) && position(from).is_some()).then(|| from.operand(1));
+        if let Some(value) = inserted.or_else(|| from.element(wanted as u32)) {
+            work.extend(extract.users().into_iter().filter(is_extract));
+            extract.replace_and_erase(value);
+        }
+    }
+    erase_unused(&all);
+}
