@@ -17,7 +17,7 @@ __HLSL_BITCAST(asuint16, uint16_t)
 #endif
 
 __HLSL_2(uints) __HLSL(doubles, _T) asdouble(_A low, _B high) {
-  return __dxil_op<__HLSL(doubles, _T)>("llvm.dx.asdouble", (_T)low, (_T)high);
+  return __dxil_op<__HLSL(doubles, _T)>("llvm.dx.asdouble", __to<_T>(low), __to<_T>(high));
 }
 __HLSL_1(doubles) void asuint(_A x, out __HLSL(uints, _T) low, out __HLSL(uints, _T) high) {
   low = __dxil_op<__HLSL(uints, _T)>("low half", (_T)x);
@@ -62,12 +62,12 @@ template <class _T = uint> _T dot4add_u8packed(uint a, uint b, uint sum) {
 
 // The bytes of `packed`, lowest first, widened as `_Word` is signed or not.
 template <class _Word> vector<_Word, 4> __unpack(_Word packed) {
-  return (packed << vector<_Word, 4>(24, 16, 8, 0)) >> 24;
+  return (packed << vector<_Word, 4>{24, 16, 8, 0}) >> 24;
 }
 template <class _T = int> int4 unpack_s8s32(uint packed) { return __unpack((_T)packed); }
 template <class _T = uint> uint4 unpack_u8u32(uint packed) { return __unpack((_T)packed); }
 template <class _A> uint pack_u8(_A lanes) {
-  return __builtin_reduce_or(((uint4)lanes & 0xff) << uint4(0, 8, 16, 24));
+  return __builtin_reduce_or(((uint4)lanes & 0xff) << uint4{0, 8, 16, 24});
 }
 template <class _A> uint pack_s8(_A lanes) { return hlsl::pack_u8(lanes); }
 template <class _A> uint pack_clamp_u8(_A lanes) { return pack_u8(clamp((int4)lanes, 0, 255)); }

@@ -2,6 +2,24 @@
 
 namespace hlsl {
 
+// Logic
+
+__HLSL_1(bools) bool any(_A x) { return __dxil_op<bool>("llvm.dx.any", (_T)x); }
+__HLSL_1(bools) bool all(_A x) { return __dxil_op<bool>("llvm.dx.all", (_T)x); }
+__HLSL_2(bools) _T and(_A x, _B y) { return __unflat<_T>(__builtin_hlsl_and(__flat<_T>(x), __flat<_T>(y))); }
+__HLSL_2(bools) _T or(_A x, _B y) { return __unflat<_T>(__builtin_hlsl_or(__flat<_T>(x), __flat<_T>(y))); }
+template <class _C, class _A, class _B, class _T = __HLSL(any, __HLSL(bools, _C), _A, _B)>
+_T select(_C condition, _A x, _B y) {
+  return __unflat<_T>(__builtin_hlsl_select(__flat<__HLSL(bools, _T)>(condition), __flat<_T>(x), __flat<_T>(y)));
+}
+// For structs only: there are no arrays of `void`.
+template <class _T, class = __HLSL_IF(__is_class(_T), int, void)[1]> _T select(bool condition, _T x, _T y) {
+  if (condition) return x;
+  return y;
+}
+
+// Arithmetic
+
 __HLSL_OP1(acos, single, "llvm.acos")
 __HLSL_OP1(asin, single, "llvm.asin")
 __HLSL_OP1(atan, single, "llvm.atan")
@@ -37,7 +55,7 @@ __HLSL_OP3(fma, doubles, "llvm.fma")
 __HLSL_OP3(lerp, single, "llvm.dx.lerp")
 __HLSL_OP3(mad, number, __HLSL_BY_KIND("llvm.fmuladd", "llvm.dx.imad", "llvm.dx.umad"))
 
-__HLSL_3(number) _T clamp(_A x, _B low, _C high) { return hlsl::min(hlsl::max((_T)x, (_T)low), (_T)high); }
+__HLSL_3(number) _T clamp(_A x, _B low, _C high) { return hlsl::min(hlsl::max(__to<_T>(x), low), high); }
 __HLSL_1(number) _T abs(_A x) {
   if (__is_unsigned(__element<_T>)) return (_T)x;
   if (__is_integral(__element<_T>)) return hlsl::max((_T)x, __unflat<_T>(-__flat<_T>(x)));
@@ -64,22 +82,6 @@ __HLSL_1(single) _T modf(_A x, out __HLSL(any, _T) whole) {
 __HLSL_1(single) void sincos(_A x, out __HLSL(any, _T) sine, out __HLSL(any, _T) cosine) {
   sine = hlsl::sin(x);
   cosine = hlsl::cos(x);
-}
-
-// Logic
-
-__HLSL_1(bools) bool any(_A x) { return __dxil_op<bool>("llvm.dx.any", (_T)x); }
-__HLSL_1(bools) bool all(_A x) { return __dxil_op<bool>("llvm.dx.all", (_T)x); }
-__HLSL_2(bools) _T and(_A x, _B y) { return __unflat<_T>(__builtin_hlsl_and(__flat<_T>(x), __flat<_T>(y))); }
-__HLSL_2(bools) _T or(_A x, _B y) { return __unflat<_T>(__builtin_hlsl_or(__flat<_T>(x), __flat<_T>(y))); }
-template <class _C, class _A, class _B, class _T = __HLSL(any, __HLSL(bools, _C), _A, _B)>
-_T select(_C condition, _A x, _B y) {
-  return __unflat<_T>(__builtin_hlsl_select(__flat<__HLSL(bools, _T)>(condition), __flat<_T>(x), __flat<_T>(y)));
-}
-// For structs only: there are no arrays of `void`.
-template <class _T, class = __HLSL_IF(__is_class(_T), int, void)[1]> _T select(bool condition, _T x, _T y) {
-  if (condition) return x;
-  return y;
 }
 __HLSL_1(bools) _T isfinite(_A x) { return hlsl::select(hlsl::or(hlsl::isinf(x), hlsl::isnan(x)), false, true); }
 __HLSL_1(bools) _T isnormal(_A a) {
@@ -120,13 +122,10 @@ __HLSL_2(single) _T refract(_A ray, _B normal, __HLSL(element, _T) eta) {
 __HLSL_3(single) _T faceforward(_A normal, _B ray, _C surface) {
   return hlsl::select(__dot((_T)ray, (_T)surface) < 0, (_T)normal, -(_T)normal);
 }
-__HLSL_2(number) _T dst(_A x, _B y) { return _T(1, ((_T)x).y * ((_T)y).y, ((_T)x).z, ((_T)y).w); }
+__HLSL_2(number) _T dst(_A x, _B y) { return {1, ((_T)x).y * ((_T)y).y, ((_T)x).z, ((_T)y).w}; }
 __HLSL_3(single) vector<_T, 4> lit(_A n_dot_l, _B n_dot_h, _C power) {
   _T specular = n_dot_l < 0 || n_dot_h < 0 ? (_T)0 : hlsl::pow((_T)n_dot_h, (_T)power);
-  vector<_T, 4> terms = 1;
-  terms.y = hlsl::max((_T)n_dot_l, (_T)0);
-  terms.z = specular;
-  return terms;
+  return {1, hlsl::max((_T)n_dot_l, (_T)0), specular, 1};
 }
 
 // Matrices

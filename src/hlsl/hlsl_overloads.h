@@ -66,8 +66,11 @@ template <class _A, class _B, class _C> struct __args<_A, _B, _C, false> {
 template <class _T> using __lanes = typename __shape<_T>::__lanes;
 template <class _T> using __element = typename __shape<_T>::__element;
 
+// In two steps, because clang does not convert the scalar that it fills a matrix with.
+template <class _T, class _A> _T __to(_A a) { return (_T)(__HLSL_AS(_A, __element<_T>))a; }
+
 // Matrices lack most operators, so such functions work on their lanes as one vector.
-template <class _T, class _A> __lanes<_T> __flat(_A a) { return __dxil_op<__lanes<_T>>("", (_T)a); }
+template <class _T, class _A> __lanes<_T> __flat(_A a) { return __dxil_op<__lanes<_T>>("", __to<_T>(a)); }
 template <class _T> _T __unflat(__lanes<_T> lanes) { return __dxil_op<_T>("", lanes); }
 
 // The head of a function of one, two or three arguments, which work in type `_T`.
@@ -77,9 +80,10 @@ template <class _T> _T __unflat(__lanes<_T> lanes) { return __dxil_op<_T>("", la
 
 // Whole element-wise functions that are one op.
 #define __HLSL_OP1(name, kind, op) __HLSL_1(kind) _T name(_A a) { return __dxil_op<_T>(op, (_T)a); }
-#define __HLSL_OP2(name, kind, op) __HLSL_2(kind) _T name(_A a, _B b) { return __dxil_op<_T>(op, (_T)a, (_T)b); }
+#define __HLSL_OP2(name, kind, op) \
+  __HLSL_2(kind) _T name(_A a, _B b) { return __dxil_op<_T>(op, __to<_T>(a), __to<_T>(b)); }
 #define __HLSL_OP3(name, kind, op) \
-  __HLSL_3(kind) _T name(_A a, _B b, _C c) { return __dxil_op<_T>(op, (_T)a, (_T)b, (_T)c); }
+  __HLSL_3(kind) _T name(_A a, _B b, _C c) { return __dxil_op<_T>(op, __to<_T>(a), __to<_T>(b), __to<_T>(c)); }
 // The same, where the result has other elements than the operand.
 #define __HLSL_OP1_TO(name, kind, result, op) \
   __HLSL_1(result) _T name(_A a) { return __dxil_op<_T>(op, (__HLSL(kind, _A))a); }

@@ -66,6 +66,12 @@ impl Function {
         host::bury_symbol(*self);
     }
 
+    /// Whether LLVM's verifier accepts the function.
+    pub fn is_valid(self) -> bool {
+        use llvm_sys::analysis::{LLVMVerifierFailureAction::*, LLVMVerifyFunction};
+        ffi!(LLVMVerifyFunction(self.raw(), LLVMReturnStatusAction)) == 0
+    }
+
     pub fn dominators(self) -> Dominators {
         assert!(!self.is_declaration());
         Dominators(ffi!(dxil_dominators(self.raw())))

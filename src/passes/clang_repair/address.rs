@@ -77,6 +77,15 @@ impl Address {
             .filter_map(|address| address.layout)
     }
 
+    /// The declared type of the scalar or vector that this place is in.
+    pub fn innermost_type(&self) -> Option<Type> {
+        let at = std::iter::successors(Some(self.clone()), |at| Some(at.inward()?.0)).last()?;
+        match at.layout?.parts {
+            Parts::Whole(ty) | Parts::Matrix { element: ty, .. } if ty.bits() > 8 => Some(ty),
+            _ => None,
+        }
+    }
+
     /// A pointer to this place in DXC's layout, and whether it is in a matrix.
     pub fn pointer(&self, b: &Builder) -> Option<(Value, bool)> {
         let (mut at, mut terms) = (self.clone(), Vec::new());

@@ -2,7 +2,7 @@
 
 use super::Problem;
 use crate::{
-    llvm::{Function, Module, Opcode, Value},
+    llvm::{Function, Module, Opcode, Type, TypeKind, Value},
     passes::intrinsics,
 };
 
@@ -12,7 +12,10 @@ pub fn run(module: &Module, function: Function) {
             _ if instruction.is_erased() => {}
             Some(Opcode::Call) => multiply_by_element(module, instruction),
             Some(Opcode::ShuffleVector) => truncate_by_column(module, instruction),
-            Some(Opcode::Store) => store_by_element(module, instruction),
+            Some(Opcode::Store) => {
+                fill_member(module, instruction);
+                store_by_element(module, instruction);
+            }
             _ => {}
         }
     }
@@ -67,6 +70,22 @@ fn truncate_by_column(module: &Module, shuffle: Value) {
             mask,
         )),
         _ => module.error(shuffle, Problem::UnknownTruncation),
+    }
+}
+
+/// The cast `(Struct)1` writes only the first element of a matrix in the struct.
+fn fill_member(module: &Module, store: Value) {
+    let (value, pointer) = (store.operand(0), store.operand(1));
+    if !pointer.is(Opcode::GetElementPtr) || value.ty().is_vector() || value.ty().bits() == 0 {
+        return;
+    }
+    let inward = |ty: Type, index: Value| ty.member(index.as_uint()? as u32);
+    let member = pointer.operands().skip(2).try_fold(pointer.gep_source_type(), inward);
+    if let Some(TypeKind::Array(_, length @ ..=16)) = member.map(Type::kind)
+        && pointer.name().starts_with("gep")
+    {
+        let lanes = vec![value; length as usize];
+        store.set_operand(0, module.before(store).gather(value.ty().vector(length as u32), &lanes));
     }
 }
 

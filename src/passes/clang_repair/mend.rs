@@ -1,15 +1,17 @@
-//! Makes valid the IR that clang writes for two kinds of matrix expression.
+//! Makes valid the IR that clang writes for three kinds of matrix expression.
 //!
 //! - A `bool` matrix is loaded as words, which are then used as if they were bits.
 //! - A swizzle of a constant row, `m[1].xy`, has as many lanes as the row. The extra ones come
 //!   from uninitialised memory in clang, and its users expect the swizzle's own width.
+//! - The scalar in `(float2x2)1` keeps its own type, or goes through casts that make no sense.
 //!
 //! So each operand is converted to the type that its user expects.
 
 use rustc_hash::FxHashSet;
 
 use super::Problem;
-use crate::llvm::{Builder, Function, IntPredicate, Module, Opcode, Type, Value};
+use crate::llvm::{Builder, FloatPredicate, Function, IntPredicate, Module, Opcode, Type, Value};
+use crate::passes::intrinsics;
 
 /// Marks a store whose value may still have extra lanes. Only its destination can tell.
 pub const MAYBE_TOO_WIDE: &str = "dxil.maybe.too.wide";
@@ -51,9 +53,15 @@ fn is_binary(instruction: Value) -> bool {
     instruction.opcode().is_some_and(|op| arithmetic.contains(&op) || bitwise.contains(&op))
 }
 
+fn is_multiply_add(instruction: Value) -> bool {
+    intrinsics::called(instruction).as_deref() == Some("fmuladd")
+}
+
 fn is_lanewise(instruction: Value) -> bool {
     use Opcode::*;
-    is_binary(instruction) || matches!(instruction.opcode(), Some(FNeg | Select | Phi))
+    is_binary(instruction)
+        || is_multiply_add(instruction)
+        || matches!(instruction.opcode(), Some(FNeg | Select | Phi))
 }
 
 /// Replaces a value by one that may have another type. Its users are mended in their turn.
@@ -69,7 +77,7 @@ pub fn substitute(old: Value, new: Value) {
 }
 
 /// The first lanes of a vector, as a shorter vector or as a scalar.
-pub fn narrow(b: &Builder, value: Value, like: Type) -> Value {
+fn narrow(b: &Builder, value: Value, like: Type) -> Value {
     match value.ty().is_vector() {
         true if !like.is_vector() => b.extract_element(value, b.cx.i32(0)),
         true if like.lanes() < value.ty().lanes() => {
@@ -79,23 +87,45 @@ pub fn narrow(b: &Builder, value: Value, like: Type) -> Value {
     }
 }
 
-/// Drops extra lanes, and converts between the two forms of `bool`. The verifier finds the rest.
-fn convert(b: &Builder, value: Value, to: Type) -> Value {
+/// Drops extra lanes and converts the rest, unless that depends on a sign that the IR lacks.
+/// Whatever stays wrong is then refused.
+pub fn convert(b: &Builder, value: Value, to: Type) -> Value {
     let value = narrow(b, value, to);
-    let from = value.ty();
-    match (from.bits(), to.bits()) {
-        (32, 1) if from.scalar().is_int() => b.icmp(IntPredicate::NE, value, from.zero()),
-        (1, 32) if to.scalar().is_int() => {
-            b.cast(Opcode::ZExt, value, from.with_scalar(to.scalar()))
-        }
-        _ => value,
-    }
+    let (from, to) = (value.ty(), value.ty().with_scalar(to.scalar()));
+    let opcode = match (from.scalar().is_float(), to.scalar().is_float()) {
+        _ if from.bits() == 0 || to.bits() == 0 || from == to => return value,
+        (true, true) if from.bits() < to.bits() => Opcode::FPExt,
+        (true, true) => Opcode::FPTrunc,
+        (true, false) if to.bits() == 1 => return b.fcmp(FloatPredicate::UNE, value, from.zero()),
+        (false, false) if to.bits() == 1 => return b.icmp(IntPredicate::NE, value, from.zero()),
+        (false, true) if from.bits() == 1 => Opcode::UIToFP,
+        (false, false) if from.bits() == 1 => Opcode::ZExt,
+        (false, false) if to.bits() < from.bits() => Opcode::Trunc,
+        _ if !value.is_constant() => return value,
+        (false, false) => Opcode::SExt,
+        (false, true) => Opcode::SIToFP,
+        (true, false) => Opcode::FPToSI,
+    };
+    b.cast(opcode, value, to)
 }
 
-/// The type that values of these types were all meant to have.
-fn meant(types: impl Iterator<Item = Type> + Clone) -> Option<Type> {
-    let shape = types.clone().min_by_key(|ty| (ty.lanes(), ty.is_vector()))?;
-    Some(shape.with_scalar(types.min_by_key(|ty| ty.bits())?.scalar()))
+/// The type that these values were all meant to have.
+fn meant(values: &[Value]) -> Option<Type> {
+    let shape = values.iter().map(|x| x.ty()).min_by_key(|ty| (ty.lanes(), ty.is_vector()))?;
+    let surest = values.iter().max_by_key(|x| (!x.is_constant(), x.ty().bits()))?;
+    Some(shape.with_scalar(surest.ty().scalar()))
+}
+
+/// Whether a numeric cast is between the kinds of number that its opcode says.
+fn fits(opcode: Opcode, from: Type, to: Type) -> bool {
+    use Opcode::*;
+    let (narrows, widens) = (to.bits() < from.bits(), to.bits() > from.bits());
+    match (from.scalar().is_float(), to.scalar().is_float()) {
+        (true, true) => opcode == FPTrunc && narrows || opcode == FPExt && widens,
+        (true, false) => matches!(opcode, FPToUI | FPToSI),
+        (false, true) => matches!(opcode, UIToFP | SIToFP),
+        (false, false) => opcode == Trunc && narrows || matches!(opcode, ZExt | SExt) && widens,
+    }
 }
 
 /// Mends an instruction in place, or gives its replacement.
@@ -110,7 +140,7 @@ fn mend(module: &Module, old: Value) -> Option<Value> {
         old.operand(index)
     };
     let agree = |first: u32| {
-        let ty = meant([first, first + 1].into_iter().map(|i| old.operand(i).ty()))?;
+        let ty = meant(&[old.operand(first), old.operand(first + 1)])?;
         let (x, y) = (expect(first, ty), expect(first + 1, ty));
         (x.ty() == y.ty()).then_some((x, y))
     };
@@ -119,15 +149,27 @@ fn mend(module: &Module, old: Value) -> Option<Value> {
         Return if old.operand_count() == 1 => {
             expect(0, old.function().function_type().signature().0);
         }
+        Call if is_multiply_add(old) => {
+            let ty = meant(&old.arguments())?;
+            let operands = [0, 1, 2].map(|index| expect(index, ty));
+            return (ty != old.ty()).then(|| at().intrinsic("llvm.fmuladd", &[ty], &operands));
+        }
         Call => {
             let parameters = old.callee()?.function_type().signature().1;
             (0..).zip(parameters).for_each(|(index, ty)| _ = expect(index, ty));
+        }
+        // The splat of a swizzle that should be a scalar is a vector of vectors.
+        InsertElement if old.ty().scalar().is_vector() => {
+            let lane = expect(1, old.ty().scalar().scalar());
+            let empty = lane.ty().vector(old.ty().lanes()).poison();
+            return Some(at().insert_element(empty, lane, old.operand(2)));
         }
         InsertElement => _ = expect(1, old.ty().scalar()),
         ShuffleVector => {
             let (x, mask) = (old.operand(0), old.shuffle_mask());
             let exists = |lane: &Option<u32>| lane.filter(|&lane| lane < x.ty().lanes());
-            if old.operand(1).is_undef() && x.is(Load) && mask.iter().any(|l| exists(l).is_none()) {
+            let has_garbage = x.is(Load) && mask.iter().any(|lane| exists(lane).is_none());
+            if old.operand(1).is_undef() && (has_garbage || x.ty() != old.operand(1).ty()) {
                 let mask: Vec<u32> = mask.iter().map(|lane| exists(lane).unwrap_or(0)).collect();
                 return Some(at().shuffle(x, x.ty().poison(), &mask));
             }
@@ -140,7 +182,10 @@ fn mend(module: &Module, old: Value) -> Option<Value> {
         }
         Trunc | ZExt | SExt | FPToUI | FPToSI | UIToFP | SIToFP | FPTrunc | FPExt => {
             let x = expect(0, old.ty().with_scalar(old.operand(0).ty().scalar()));
-            return (x.ty() == old.ty()).then_some(x);
+            if old.ty().is_vector() && !x.ty().is_vector() {
+                return Some(x);
+            }
+            return (!fits(opcode, x.ty(), old.ty())).then(|| convert(&at(), x, old.ty()));
         }
         FNeg if old.operand(0).ty() != old.ty() => return Some(at().fneg(old.operand(0))),
         ICmp | FCmp => {
@@ -154,14 +199,14 @@ fn mend(module: &Module, old: Value) -> Option<Value> {
         }
         Select => {
             let (x, y) = agree(1)?;
-            let shape = meant([old.operand(0).ty(), x.ty()].into_iter())?;
+            let shape = meant(&[old.operand(0), x])?;
             let condition = expect(0, shape.with_scalar(module.context().int(1)));
             return (x.ty() != old.ty()).then(|| at().select(condition, x, y));
         }
         Phi => {
             let incoming = old.incoming();
             if incoming.iter().any(|(value, _)| value.ty() != old.ty()) {
-                let ty = meant(incoming.iter().map(|(value, _)| value.ty()))?;
+                let ty = meant(&old.operands().collect::<Vec<_>>())?;
                 let phi = at().phi(ty);
                 for (value, from) in incoming {
                     phi.add_incoming(convert(&module.before(from.terminator()), value, ty), from);

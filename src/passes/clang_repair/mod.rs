@@ -11,15 +11,21 @@ mod layout;
 mod library;
 mod matrices;
 mod mend;
-mod overruns;
 mod shapes;
 mod values;
+mod writes;
 
-use crate::llvm::{AttributeSite, Module, Place};
+use crate::{
+    llvm::{AttributeSite, Module, Place, Value},
+    passes::intrinsics,
+};
 
 #[derive(Debug, thiserror::Error)]
 enum Problem {
-    #[error("clang 22 wrote invalid IR, which cannot be repaired: {0}")]
+    #[error(
+        "clang 22 wrote invalid IR that cannot be repaired, as it does when a scalar of another \
+         type fills a matrix: {0}"
+    )]
     InvalidIr(String),
     #[error("the HLSL library has no \"{0}\" for these types")]
     NoSuchOp(String),
@@ -37,6 +43,8 @@ enum Problem {
         "clang 22 stores a constant to `m[row].x` in the wrong place; assign to `m[row][column]`"
     )]
     RowSwizzleStore,
+    #[error("clang 22 does not convert a scalar that fills a matrix; cast it to the element type")]
+    UnconvertedScalar,
     #[error("clang 22 lays this buffer out differently from DXC, and this use cannot be corrected")]
     UnmappedAccess,
 }
@@ -51,13 +59,16 @@ pub fn run(module: &Module) {
         matrices::run(module, function);
         values::run(module, function);
     }
+    // These keep a `static const` variable in memory.
+    intrinsics::calls_to(module, "invariant.start").into_iter().for_each(Value::erase);
     let layouts = layout::Layouts::new(module, &shapes);
     library::run(module, &layouts);
     if module.has_errors() {
         return;
     }
     if let Err(why) = module.verify() {
-        return module.error(Place::Module, Problem::InvalidIr(why));
+        let culprit = module.definitions().into_iter().find(|function| !function.is_valid());
+        return module.error(culprit.map_or(Place::Module, Place::from), Problem::InvalidIr(why));
     }
 
     // From here on each pointer leads back to its variable or buffer.
@@ -67,7 +78,7 @@ pub fn run(module: &Module) {
         return;
     }
     module.run_passes("function(mem2reg)");
-    overruns::run(module, &layouts, &buffers);
+    writes::run(module, &layouts, &buffers);
     accesses::run(module, buffers.roots(module));
     if !module.has_errors() {
         buffers.constants.iter().for_each(|(variable, _)| variable.erase());

@@ -1,9 +1,10 @@
-//! Shortens the writes that clang makes longer than their destination.
+//! Fits to their destination the writes that clang gives another size or type.
 
 use super::{
+    Problem,
     address::Address,
     handles::Buffers,
-    layout::{Layouts, Parts, scalar_size},
+    layout::{Layouts, scalar_size},
     mend,
 };
 use crate::{
@@ -40,10 +41,11 @@ pub fn run(module: &Module, layouts: &Layouts, buffers: &Buffers) {
     let mark = module.context().metadata_kind(mend::MAYBE_TOO_WIDE);
     let address = |pointer| address_of(module, layouts, buffers, pointer);
     for instruction in module.definitions().into_iter().flat_map(|x| x.instructions()) {
-        if instruction.is(Opcode::Store) && instruction.attachment(mark).is_some() {
+        if instruction.is(Opcode::Store) && instruction.operand(0).ty().is_vector() {
+            let may_be_too_wide = instruction.attachment(mark).is_some();
             instruction.set_attachment(mark, None);
             if let Some(to) = address(instruction.operand(1)) {
-                trim_store(module, instruction, &to);
+                fit_store(module, instruction, &to, may_be_too_wide);
             }
         }
     }
@@ -55,16 +57,20 @@ pub fn run(module: &Module, layouts: &Layouts, buffers: &Buffers) {
     }
 }
 
-/// Drops the lanes of a row's swizzle that the destination has no room for.
-fn trim_store(module: &Module, store: Value, to: &Address) {
-    let value = store.operand(0);
+/// Drops the extra lanes of a row's swizzle, and converts the scalar that fills a matrix.
+fn fit_store(module: &Module, store: Value, to: &Address, may_be_too_wide: bool) {
+    let (value, Some(declared)) = (store.operand(0), to.innermost_type()) else { return };
     // Clang stores to `v.x` with a scalar's alignment.
-    let is_lane = u64::from(store.alignment()) == scalar_size(value.ty());
-    let room = match to.objects().last().as_deref().map(|object| &object.parts) {
-        Some(Parts::Whole(ty)) if !is_lane => *ty,
-        _ => value.ty().scalar(),
+    let shape = match may_be_too_wide {
+        true if u64::from(store.alignment()) == scalar_size(value.ty()) => declared.scalar(),
+        true => declared,
+        false => value.ty(),
     };
-    store.set_operand(0, mend::narrow(&module.before(store), value, room));
+    let fitted = mend::convert(&module.before(store), value, shape.with_scalar(declared.scalar()));
+    store.set_operand(0, fitted);
+    if fitted.ty().scalar() != declared.scalar() {
+        module.error(store, Problem::UnconvertedScalar);
+    }
 }
 
 /// An array of three-lane vectors is copied as if they had four.
