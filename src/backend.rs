@@ -21,7 +21,9 @@ const PIPELINE: &[&str] = &[
     "dxil-cbuffer-access",
     "dxil-inline",
     "dxil-promote",
-    // Here go dxil-resource-access, dxil-edge-cases and dxil-intrinsic-expansion.
+    "dxil-resource-access",
+    "dxil-edge-cases",
+    "dxil-intrinsic-expansion",
     "dxil-split-values",
     "dxil-memory",
     "dxil-data-scalarization",
@@ -32,7 +34,7 @@ const PIPELINE: &[&str] = &[
 ];
 
 /// The passes that erase bindings and attributes.
-const LOWERING: &[&str] = &["dxil-finish", "dxil-prepare"];
+const LOWERING: &[&str] = &["dxil-op-lower", "dxil-finish", "dxil-prepare"];
 
 /// Does the work of `dxil-post-optimization-validation` before lowering, and that of
 /// `dxil-translate-metadata` after it, when the shader flags are final.

@@ -12,6 +12,10 @@ use llvm::Pass;
 /// Every pass that the plugin registers. `backend` has the order that they run in.
 const PASSES: &[Pass] = &[
     Pass::new("dxil-clang-repair", passes::clang_repair::run).at_pipeline_start(),
+    Pass::new("dxil-resource-access", passes::resource_access::run).per_function(),
+    Pass::new("dxil-edge-cases", passes::edge_cases::run),
+    Pass::new("dxil-intrinsic-expansion", passes::intrinsic_expansion::run),
+    Pass::new("dxil-op-lower", passes::op_lower::run),
     Pass::new("dxil-backend", backend::run),
     Pass::new("dxil-finalize-linkage", passes::linkage::run),
     Pass::new("dxil-cbuffer-access", passes::cbuffer_access::run),

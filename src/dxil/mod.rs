@@ -2,6 +2,8 @@
 #![allow(dead_code)]
 
 pub mod flags;
+pub mod op;
+pub mod ops;
 pub mod resource;
 pub mod root_signature;
 pub mod shader;

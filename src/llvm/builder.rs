@@ -18,7 +18,8 @@ pub struct Builder<'m> {
 }
 
 impl Module {
-    fn builder(&self) -> Builder<'_> {
+    /// A builder that has yet to be placed with [`Builder::move_before`].
+    pub fn builder(&self) -> Builder<'_> {
         let cx = self.context();
         Builder { raw: ffi!(LLVMCreateBuilderInContext(cx.0)), module: self, cx }
     }
@@ -137,28 +138,39 @@ impl Builder<'_> {
         Value(ffi!(LLVMBuildInsertElement(self.raw, vector.0, lane.0, index.0, NO_NAME)))
     }
 
+    /// A lane of `u32::MAX` is poison.
     pub fn shuffle(&self, x: Value, y: Value, mask: &[u32]) -> Value {
         assert!(x.ty().is_vector() && x.ty() == y.ty());
-        let lanes: Vec<Value> = mask.iter().map(|&lane| self.cx.i32(lane)).collect();
+        let number =
+            |&lane| if lane == u32::MAX { self.cx.int(32).poison() } else { self.cx.i32(lane) };
+        let lanes: Vec<Value> = mask.iter().map(number).collect();
         let mask = self.cx.int(32).vector(lanes.len() as u32).const_aggregate(&lanes);
         Value(ffi!(LLVMBuildShuffleVector(self.raw, x.0, y.0, mask.0, NO_NAME)))
     }
 
+    /// A vector of this type with the scalar in every lane.
+    pub fn splat(&self, scalar: Value, ty: Type) -> Value {
+        let first = self.insert_element(ty.poison(), scalar, self.cx.int(64).zero());
+        self.shuffle(first, ty.poison(), &vec![0; ty.lanes() as usize])
+    }
+
+    pub fn lane(&self, vector: Value, lane: u32) -> Value {
+        Lanes(self, 32).lane(vector, lane)
+    }
+
     /// The lanes of a vector. A scalar is its only lane.
     pub fn lanes(&self, x: Value) -> Vec<Value> {
-        if !x.ty().is_vector() {
-            return vec![x];
-        }
-        (0..x.ty().lanes()).map(|lane| self.extract_element(x, self.cx.i32(lane))).collect()
+        Lanes(self, 32).lanes(x)
     }
 
     /// The inverse of [`Builder::lanes`].
     pub fn gather(&self, ty: Type, lanes: &[Value]) -> Value {
-        if !ty.is_vector() {
-            return lanes[0];
-        }
-        let insert = |vector, (index, &lane)| self.insert_element(vector, lane, self.cx.i32(index));
-        (0..).zip(lanes).fold(ty.poison(), insert)
+        Lanes(self, 32).gather(ty, lanes)
+    }
+
+    /// The three functions above with `i64` lane numbers, which LLVM's tests pin in places.
+    pub fn wide(&self) -> Lanes<'_> {
+        Lanes(self, 64)
     }
 
     pub fn extract_value(&self, aggregate: Value, index: u32) -> Value {
@@ -243,5 +255,31 @@ impl Builder<'_> {
         };
         ffi!(LLVMInsertIntoBuilder(self.raw, copy));
         Value(copy)
+    }
+}
+
+/// Takes vectors apart and puts them together, with lane numbers of one width.
+pub struct Lanes<'b>(&'b Builder<'b>, u32);
+
+impl Lanes<'_> {
+    fn number(&self, lane: u32) -> Value {
+        self.0.cx.int(self.1).const_int(lane.into())
+    }
+
+    pub fn lane(&self, vector: Value, lane: u32) -> Value {
+        self.0.extract_element(vector, self.number(lane))
+    }
+
+    pub fn lanes(&self, x: Value) -> Vec<Value> {
+        if x.ty().is_vector() {
+            (0..x.ty().lanes()).map(|i| self.lane(x, i)).collect()
+        } else {
+            vec![x]
+        }
+    }
+
+    pub fn gather(&self, ty: Type, lanes: &[Value]) -> Value {
+        let insert = |vector, (i, &lane)| self.0.insert_element(vector, lane, self.number(i));
+        if ty.is_vector() { (0..).zip(lanes).fold(ty.poison(), insert) } else { lanes[0] }
     }
 }

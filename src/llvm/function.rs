@@ -108,6 +108,12 @@ impl Block {
             .collect()
     }
 
+    /// Frees a block that has no instructions and no uses. Its handle must not be used again.
+    pub fn erase_empty(self) {
+        assert!(self.instructions().next().is_none() && !self.as_value().is_used());
+        ffi!(LLVMDeleteBasicBlock(self.0));
+    }
+
     pub fn move_after(self, other: Block) {
         ffi!(LLVMMoveBasicBlockAfter(self.0, other.0));
     }
@@ -228,6 +234,10 @@ impl Value {
         let add =
             if self.is_call_site() { LLVMAddCallSiteAttribute } else { LLVMAddAttributeAtIndex };
         ffi!(add(self.0, site.index(), attribute.0));
+    }
+
+    pub fn copy_callee_attributes(self) {
+        ffi!(dxil_copy_callee_attributes(self.0, self.callee().expect("a direct call").raw()));
     }
 
     pub fn remove_attribute(self, site: AttributeSite, attribute: Attribute) {

@@ -82,7 +82,7 @@ fn guard(raw: LLVMModuleRef, only: LLVMValueRef, name: &str, work: impl FnOnce(&
         panic::set_hook(Box::new(|info| PANIC.set(info.to_string())));
     });
     let only = Value::from_raw(only).map(Function);
-    let module = Module { raw, only, report: RefCell::default() };
+    let module = Module { raw, only, report: RefCell::default(), declarations: RefCell::default() };
     if !module.has_errors() && panic::catch_unwind(AssertUnwindSafe(|| work(&module))).is_err() {
         module.error(Place::Module, format!("internal error in {name}: {}", PANIC.take()));
     }

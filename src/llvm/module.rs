@@ -5,6 +5,7 @@ use std::{cell::RefCell, ops::Deref, ptr::null_mut};
 use llvm_sys::{
     core::*, error::*, prelude::*, target::*, target_machine::*, transforms::pass_builder::*,
 };
+use rustc_hash::FxHashMap;
 
 use super::{
     Context, Function, Linkage, Type, Value, ValueKind, array, c_string, c_text, chain,
@@ -16,6 +17,7 @@ pub struct Module {
     /// The one function that a pass inside `function(...)` works on.
     pub(super) only: Option<Function>,
     pub(super) report: RefCell<Report>,
+    pub(super) declarations: RefCell<FxHashMap<String, FxHashMap<Vec<Type>, Function>>>,
 }
 
 /// A global variable.
@@ -98,10 +100,41 @@ impl Module {
 
     /// Declares an intrinsic that LLVM knows, given the types that it is overloaded on.
     pub fn intrinsic(&self, name: &str, overloads: &[Type]) -> Function {
-        let id = ffi!(LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len()));
-        assert_ne!(id, 0, "no intrinsic {name}");
-        let (types, count) = (array(overloads), overloads.len());
-        Function(Value(ffi!(LLVMGetIntrinsicDeclaration(self.raw, id, types, count))))
+        self.remembered(name, overloads, || {
+            let id = ffi!(LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len()));
+            assert_ne!(id, 0, "no intrinsic {name}");
+            let (types, count) = (array(overloads), overloads.len());
+            Function(Value(ffi!(LLVMGetIntrinsicDeclaration(self.raw, id, types, count))))
+        })
+    }
+
+    /// A declaration of this type. It has this name, or a suffix if the name has another type.
+    pub fn declare(&self, name: &str, ty: Type) -> Function {
+        self.remembered(name, &[ty], || {
+            let existing = self.find_function(name).filter(|found| found.function_type() == ty);
+            existing.unwrap_or_else(|| self.add_function(name, ty))
+        })
+    }
+
+    /// Saves mangling a name and looking it up for every call.
+    fn remembered(&self, name: &str, types: &[Type], make: impl FnOnce() -> Function) -> Function {
+        let known =
+            self.declarations.borrow().get(name).and_then(|by_types| by_types.get(types).copied());
+        known.filter(|&function| !host::is_buried(*function)).unwrap_or_else(|| {
+            let function = make();
+            self.declarations
+                .borrow_mut()
+                .entry(name.into())
+                .or_default()
+                .insert(types.into(), function);
+            function
+        })
+    }
+
+    /// Frees what was erased. Handles to it must not be used again.
+    pub(super) fn free_erased(&self) {
+        self.declarations.take();
+        host::free_buried();
     }
 
     pub(super) fn layout_of(&self, ty: Type) -> LLVMTargetDataRef {
@@ -128,7 +161,7 @@ impl Module {
     /// Runs LLVM's verifier. Handles to erased values must not be used again.
     pub fn verify(&self) -> Result<(), String> {
         use llvm_sys::analysis::{LLVMVerifierFailureAction::*, LLVMVerifyModule};
-        host::free_buried();
+        self.free_erased();
         let mut message = null_mut();
         let broken = ffi!(LLVMVerifyModule(self.raw, LLVMReturnStatusAction, &mut message)) != 0;
         let message = super::take_message(message);
@@ -168,7 +201,7 @@ impl Module {
 
     /// Runs a pipeline, as `opt -passes=` spells it. Handles from before must not be used again.
     pub fn run_passes(&self, pipeline: &str) {
-        host::free_buried();
+        self.free_erased();
         let (mut target, triple) = (null_mut(), c_string(&self.triple()));
         if ffi!(LLVMGetTargetFromTriple(triple.as_ptr(), &mut target, null_mut())) != 0 {
             return self.error(super::Place::Module, format!("no target for {triple:?}"));

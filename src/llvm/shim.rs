@@ -38,6 +38,7 @@ unsafe extern "C" {
     pub fn dxil_unlink(instruction: LLVMValueRef);
     pub fn dxil_is_trivially_dead(instruction: LLVMValueRef) -> bool;
     pub fn dxil_take_name(to: LLVMValueRef, from: LLVMValueRef);
+    pub fn dxil_copy_callee_attributes(call: LLVMValueRef, callee: LLVMValueRef);
     pub fn dxil_drop_flags(instruction: LLVMValueRef);
     pub fn dxil_delete_body(function: LLVMValueRef);
     pub fn dxil_remove_unreachable_blocks(function: LLVMValueRef) -> bool;

@@ -1,6 +1,6 @@
 //! Intrinsics by name. LLVM 22 has no ID for later ones, so no pass goes by ID.
 
-use crate::llvm::{Function, Module, Value};
+use crate::llvm::{Builder, Function, Module, Type, Value};
 
 /// Earlier and alternative spellings, and what they mean.
 const ALIASES: [(&str, &str); 3] = [
@@ -53,6 +53,21 @@ pub fn declared(module: &Module) -> Vec<(Function, String)> {
 pub fn calls_to(module: &Module, name: &str) -> Vec<Value> {
     let overloads = declared(module).into_iter().filter(|(_, found)| found == name);
     overloads.flat_map(|(function, _)| function.calls()).collect()
+}
+
+/// Calls an intrinsic that LLVM 22 may not know, with a name that is mangled on one number type.
+pub fn call(b: &Builder, name: &str, overload: Type, result: Type, arguments: &[Value]) -> Value {
+    let lanes = if overload.is_vector() { format!("v{}", overload.lanes()) } else { String::new() };
+    let letter = if overload.scalar().is_float() { 'f' } else { 'i' };
+    let ty = result.function(&arguments.iter().map(|argument| argument.ty()).collect::<Vec<_>>());
+    b.call(
+        b.module.declare(&format!("llvm.{name}.{lanes}{letter}{}", overload.bits()), ty),
+        arguments,
+    )
+}
+
+pub fn erase_unused(declarations: impl IntoIterator<Item = Function>) {
+    declarations.into_iter().filter(|function| !function.is_used()).for_each(Function::erase);
 }
 
 #[cfg(test)]

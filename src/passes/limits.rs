@@ -35,7 +35,7 @@ pub enum Problem {
 }
 
 #[derive(Default)]
-struct Survey {
+pub struct Survey {
     /// The height of a type, and the scalars in it.
     types: FxHashMap<Type, (u32, u64)>,
     depths: FxHashMap<Value, u32>,
@@ -88,6 +88,12 @@ impl Survey {
     fn value(&mut self, ty: Type) -> Result<u64, Problem> {
         let scalars = self.measure(ty, 0)?.1;
         if scalars > SCALARS_IN_VALUE { Err(Problem::Value) } else { Ok(scalars) }
+    }
+
+    /// Counts a value that a pass is about to take apart. For passes that may run alone.
+    pub fn take_apart(&mut self, ty: Type) -> Result<(), Problem> {
+        let scalars = self.value(ty)?;
+        self.expand(scalars)
     }
 
     /// The length of the chain that ends in a value. `above` links lead to it.

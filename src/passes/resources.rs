@@ -123,12 +123,7 @@ impl Resource {
 
     /// The name in the source, if the binding gives one.
     pub fn name(&self) -> String {
-        let text = self
-            .call
-            .arguments()
-            .last()
-            .and_then(|name| name.as_global()?.initializer()?.as_bytes());
-        String::from_utf8_lossy(&text.unwrap_or_default()).trim_end_matches('\0').into()
+        source_name(self.call)
     }
 }
 
@@ -152,6 +147,29 @@ pub fn binding_of(call: Value) -> Result<Binding, Problem> {
     // Later front ends write an unbounded size as 0.
     let size = Some(word(size)?).filter(|&size| size != 0).unwrap_or(Binding::UNBOUNDED);
     Ok(Binding { space: word(space)?, lower: word(lower)?, size })
+}
+
+/// Names a handle's resource for a message: `the resource "table" at t1, space 0`.
+pub fn describe(handle: Value, class: Class) -> String {
+    let name = intrinsics::called(handle).filter(|name| name.starts_with("dx.resource.handlefrom"));
+    let mut text = String::from("the resource");
+    if let Some(source) =
+        name.is_some().then(|| source_name(handle)).filter(|name| !name.is_empty())
+    {
+        text += &format!(" {source:?}");
+    }
+    if name.as_deref() == Some("dx.resource.handlefrombinding")
+        && let Ok(binding) = binding_of(handle)
+    {
+        let letter = ['t', 'u', 'b', 's'][class as usize];
+        text += &format!(" at {letter}{}, space {}", binding.lower, binding.space);
+    }
+    text
+}
+
+fn source_name(call: Value) -> String {
+    let text = call.arguments().last().and_then(|name| name.as_global()?.initializer()?.as_bytes());
+    String::from_utf8_lossy(&text.unwrap_or_default()).trim_end_matches('\0').into()
 }
 
 impl Resources {

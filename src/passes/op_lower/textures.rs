@@ -1,0 +1,103 @@
+//! Lowers texture loads, stores and samples.
+
+use super::{Lowering, Result, buffers, exactly, handles::Handle, mismatch};
+use crate::{
+    dxil::{
+        op::Op,
+        ops,
+        resource::{Class, Contents, Kind},
+    },
+    llvm::Value,
+    passes::rewrite,
+};
+
+/// The `used` lanes of a coordinate, then `undef` up to the `slots` that the op has.
+pub fn padded(cx: &Lowering, value: Value, used: u32, slots: usize) -> Result<Vec<Value>> {
+    if value.ty().lanes() != used || used as usize > slots {
+        return Err(mismatch(value.ty(), format!("{used} coordinates")));
+    }
+    let mut lanes = rewrite::lanes_of(value, |vector, lane| cx.b.wide().lane(vector, lane));
+    lanes.resize(slots, value.ty().scalar().undef());
+    Ok(lanes)
+}
+
+/// Offsets of zero are left out.
+fn offsets(cx: &Lowering, value: Value, kind: Kind) -> Result<Vec<Value>> {
+    if value.is_zero() {
+        return Ok(vec![cx.b.cx.int(32).undef(); 3]);
+    }
+    padded(cx, value, kind.dimensions().1, 3)
+}
+
+fn texture(cx: &Lowering, source: Value) -> Result<(Handle, Kind)> {
+    let handle = cx.handle(source)?;
+    let kind = handle.description.kind;
+    Ok((handle.expect(kind.is_texture(), "a texture")?, kind))
+}
+
+/// A texture whose texels have integer coordinates.
+fn grid(cx: &Lowering, source: Value) -> Result<(Handle, Kind)> {
+    let (handle, kind) = texture(cx, source)?;
+    Ok((handle.expect(kind.dimensions().1 > 0, "addressable by texel: it is a cube")?, kind))
+}
+
+pub fn load(cx: &mut Lowering, call: Value, arguments: &[Value]) -> Result {
+    let [handle, coordinates, mut level, offset] = exactly(arguments)?;
+    let (handle, kind) = grid(cx, handle)?;
+    if handle.description.class == Class::Uav && !kind.is_multisampled() {
+        handle.expect(
+            level.is_zero() && offset.is_zero(),
+            "read with levels or offsets: it is writable",
+        )?;
+        level = level.ty().undef();
+    }
+    let coordinates = padded(cx, coordinates, kind.dimensions().0, 3)?;
+    let arguments = [vec![handle.value, level], coordinates, offsets(cx, offset, kind)?].concat();
+    buffers::fetch(cx, call, &ops::TEXTURE_LOAD, &arguments)
+}
+
+pub fn store(cx: &mut Lowering, call: Value, arguments: &[Value]) -> Result {
+    let [handle, coordinates, data] = exactly(arguments)?;
+    let (handle, kind) = grid(cx, handle)?;
+    let place = padded(cx, coordinates, kind.dimensions().0, 3)?;
+    buffers::store(cx, call, &ops::TEXTURE_STORE, handle, &place, data)
+}
+
+/// The intrinsics take a texture, a sampler, coordinates, `extras` values of their own (a bias,
+/// a level, a reference or two gradients), offsets, and perhaps a clamp.
+pub fn sample(
+    cx: &mut Lowering,
+    call: Value,
+    arguments: &[Value],
+    op: &Op,
+    extras: usize,
+) -> Result {
+    let Some((&[image, sampler, coordinates], rest)) =
+        arguments.split_first_chunk().filter(|(_, rest)| rest.len() > extras)
+    else {
+        return Err(mismatch(format!("{} arguments", arguments.len()), extras + 4));
+    };
+    let ((image, kind), sampler) = (texture(cx, image)?, cx.handle(sampler)?);
+    let can_sample = image.description.class == Class::Srv && !kind.is_multisampled();
+    image.expect(can_sample, "a read-only texture with one sample")?;
+    let comparison = [ops::SAMPLE_CMP.code, ops::SAMPLE_CMP_LEVEL_ZERO.code].contains(&op.code);
+    let expected = if comparison { "a comparison sampler" } else { "a plain sampler" };
+    sampler.expect(sampler.description.contents == Contents::Sampler { comparison }, expected)?;
+
+    let (used, spatial) = kind.dimensions();
+    let mut all = [vec![image.value, sampler.value], padded(cx, coordinates, used, 4)?].concat();
+    all.extend(offsets(cx, rest[extras], kind)?);
+    for &extra in &rest[..extras] {
+        let is_gradient = op.code == ops::SAMPLE_GRAD.code;
+        all.extend(if is_gradient {
+            padded(cx, extra, if spatial == 0 { 3 } else { spatial }, 3)?
+        } else {
+            vec![extra]
+        });
+    }
+    all.extend(&rest[extras + 1..]);
+    if all.len() + 1 == op.class.parameters.len() {
+        all.push(cx.b.cx.float(32).undef());
+    }
+    buffers::fetch(cx, call, op, &all)
+}

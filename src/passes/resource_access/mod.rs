@@ -1,0 +1,183 @@
+//! `dxil-resource-access`: turns accesses through resource pointers into access intrinsics.
+//!
+//! Needs: valid IR.
+//! Guarantees: no `getpointer` or `getbasepointer` remains, and no select or phi of handles.
+//!
+//! [`trace`] follows each pointer to an [`address`] in bytes. [`choice`] branches where an access
+//! may reach several resources. [`values`] cuts what is moved into pieces, and [`view`] makes the
+//! calls that each kind of resource has for them.
+
+mod address;
+mod choice;
+mod sink;
+mod trace;
+mod transfer;
+mod values;
+mod view;
+
+use rustc_hash::FxHashMap;
+
+use self::{trace::Trace, view::View};
+use super::{intrinsics, limits::Survey, resources, resources::HandleType};
+use crate::llvm::{Function, Module, Opcode, Type, TypeKind, Value};
+
+#[derive(Debug, thiserror::Error)]
+enum Problem {
+    #[error(
+        "a pointer into {0} escapes: resources have no addresses, so it can only be offset, compared, selected and accessed"
+    )]
+    Escapes(String),
+    #[error("cannot write to {0}: it is read-only")]
+    ReadOnly(String),
+    #[error("a resource cannot hold a value of type {0}")]
+    Unstorable(Type),
+    #[error("the access lies outside the element, which is a {0}")]
+    OutsideElement(Type),
+    #[error(
+        "DXIL has no such atomic operation: expected an aligned 32-bit or 64-bit integer add, sub, and, or, xor, min, max or exchange on a whole typed element or a raw buffer"
+    )]
+    Atomic,
+    #[error(
+        "expected a handle of a buffer or texture and an i32 index, or a texture's coordinates"
+    )]
+    Signature,
+    #[error(
+        "a choice between resources needs handles that come from bindings or globals, and indices of one type"
+    )]
+    Choice,
+    #[error("one access may reach more than {} resources", choice::MOST_RESOURCES)]
+    TooManyResources,
+    #[error(
+        "a memmove in a resource needs a constant length of at most {} bytes",
+        transfer::MOST_UNROLLED
+    )]
+    LongMove,
+    #[error(transparent)]
+    Resource(#[from] resources::Problem),
+}
+
+type Result<T = ()> = std::result::Result<T, Problem>;
+
+/// Decodes each handle type once.
+#[derive(Default)]
+struct HandleTypes(FxHashMap<Type, HandleType>);
+
+impl HandleTypes {
+    fn of(&mut self, module: &Module, ty: Type) -> Result<HandleType> {
+        match self.0.get(&ty) {
+            Some(&known) => Ok(known),
+            None => Ok(*self.0.entry(ty).or_insert(HandleType::of(module, ty)?)),
+        }
+    }
+}
+
+/// The instructions of a function that tracing starts from.
+#[derive(Default)]
+struct Starts {
+    /// Calls that give a pointer.
+    roots: Vec<Value>,
+    /// Selects and phis of handles.
+    handle_merges: Vec<Value>,
+    pointer_phis: Vec<Value>,
+}
+
+fn starts(function: Function, sources: &mut FxHashMap<Function, bool>) -> Starts {
+    let mut found = Starts::default();
+    let mut gives_pointer = |f| {
+        *sources
+            .entry(f)
+            .or_insert_with(|| intrinsics::name_of(f).is_some_and(|name| is_source(&name)))
+    };
+    for instruction in function.instructions() {
+        let list = match instruction.opcode() {
+            Some(Opcode::Call) if instruction.callee().is_some_and(&mut gives_pointer) => {
+                &mut found.roots
+            }
+            Some(Opcode::Phi | Opcode::Select) if instruction.ty().kind() == TypeKind::Target => {
+                &mut found.handle_merges
+            }
+            Some(Opcode::Phi) if instruction.ty().is_pointer() => &mut found.pointer_phis,
+            _ => continue,
+        };
+        list.push(instruction);
+    }
+    found
+}
+
+fn is_source(name: &str) -> bool {
+    matches!(name, "dx.resource.getpointer" | "dx.resource.getbasepointer")
+}
+
+pub fn run(module: &Module) {
+    let (mut sources, mut types) = (FxHashMap::default(), HandleTypes::default());
+    let mut survey = Survey::default();
+    for function in module.definitions() {
+        let mut found = starts(function, &mut sources);
+        if found.pointer_phis.iter().filter(|&&phi| sink::into_predecessors(module, phi)).count()
+            > 0
+        {
+            found = starts(function, &mut sources);
+        }
+        if !found.roots.is_empty() || !found.handle_merges.is_empty() {
+            rewrite(module, &found, &mut types, &mut survey);
+        }
+    }
+    if module.is_whole() {
+        let declared = intrinsics::declared(module).into_iter();
+        intrinsics::erase_unused(declared.filter(|(_, name)| is_source(name)).map(|(f, _)| f));
+    }
+}
+
+/// Splitting a block moves all that follows, so instructions that may split are taken from the end.
+fn latest_first<T>(items: &mut [T], instruction: impl Fn(&T) -> Value) {
+    let Some(function) = items.first().map(|first| instruction(first).function()) else { return };
+    let position: FxHashMap<Value, usize> = function.instructions().zip(0..).collect();
+    items.sort_by_cached_key(|item| std::cmp::Reverse(position[&instruction(item)]));
+}
+
+fn rewrite(module: &Module, found: &Starts, types: &mut HandleTypes, survey: &mut Survey) {
+    let mut trace = Trace::follow(module, found, types);
+    let mut choices = choice::Choices::settle(module, &trace);
+    if module.has_errors() {
+        return;
+    }
+    if !trace.merges.is_empty() {
+        latest_first(&mut trace.accesses, |&(access, _)| access);
+    }
+    log::debug!("dxil-resource-access: rewriting {} accesses", trace.accesses.len());
+    // A result may be part of another address, so all are replaced only at the end.
+    let b = module.builder();
+    let mut results = choices.comparisons(&b, &trace);
+    for &(access, address) in &trace.accesses {
+        let moved = if access.is(Opcode::Store) { access.operand(0) } else { access };
+        if let Err(excess) = survey.take_apart(moved.ty()) {
+            return module.error(access.function(), excess);
+        }
+        b.move_before(access);
+        let result = choices.for_each_resource(&b, access, address, &mut |address| {
+            perform(View::new(&b, access, types.of(module, address.handle.ty())?, address), access)
+        });
+        match result {
+            Ok(result) => results.push((access, result)),
+            Err(problem) => module.error(access, problem),
+        }
+    }
+    for (old, new) in results {
+        if old.is_used() {
+            old.replace_uses(new);
+        }
+        old.erase();
+    }
+    choices.finish(&b, &trace);
+}
+
+/// Does what a load, store or atomic does, in one resource.
+fn perform(view: View, access: Value) -> Result<Value> {
+    match access.opcode() {
+        Some(Opcode::Load) => values::load(&view, access.ty(), 0),
+        Some(Opcode::Store) => {
+            values::store(&view.writable()?, access.operand(0), 0).map(|()| access)
+        }
+        _ => view.writable()?.atomic(),
+    }
+}

@@ -1,0 +1,390 @@
+//! The intrinsics that read and write each kind of resource, at an offset from one address.
+
+use super::{
+    Problem, Result,
+    address::{Address, scale, sum},
+};
+use crate::{
+    dxil::{
+        ops::Atomic,
+        resource::{Class, Contents, Kind},
+    },
+    llvm::{AtomicRMWBinOp as Rmw, Builder, IntPredicate, Module, Opcode, Type, TypeKind, Value},
+    passes::{intrinsic_expansion, intrinsics, resources, resources::HandleType},
+};
+
+const ROW: i32 = 16;
+
+/// The bytes in a lane of a typed element.
+pub fn lane_size(element: Type) -> u32 {
+    if element.bits() == 1 { 4 } else { element.bits() / 8 }
+}
+
+/// The bytes between what two neighbouring indices of `getpointer` point to.
+pub fn index_stride(module: &Module, ty: HandleType) -> u32 {
+    match ty.description.kind {
+        Kind::RawBuffer | Kind::CBuffer | Kind::Sampler => 1,
+        _ => module.size_of(ty.element) as u32,
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct View<'b> {
+    pub b: &'b Builder<'b>,
+    access: Value,
+    ty: HandleType,
+    address: Address,
+}
+
+impl<'b> View<'b> {
+    pub fn new(b: &'b Builder, access: Value, ty: HandleType, address: Address) -> View<'b> {
+        let mut view = View { b, access, ty, address };
+        if let Contents::Structured { stride: stride @ 1.., .. } = ty.description.contents {
+            view.stay_in_element(stride);
+        }
+        view
+    }
+
+    /// Moves whole elements from the offset to the index, for a pointer that may have left its own.
+    fn stay_in_element(&mut self, stride: u32) {
+        let (b, address) = (self.b, self.address);
+        let (elements, offset) = if address.bytes.is_none() {
+            let (constant, stride) = (i64::from(address.constant), i64::from(stride));
+            self.address.constant = constant.rem_euclid(stride) as i32;
+            (b.cx.i32(constant.div_euclid(stride) as u32), None)
+        } else if address.longest_step >= stride.into() || self.ty.element.bits() == 8 * stride {
+            // With whole elements added, the unsigned division rounds down for negative offsets too.
+            let (added, stride) = (b.cx.i32((1 << 30) / stride), b.cx.i32(stride));
+            let offset = b.add(address.offset(b, 0), b.mul(added, stride));
+            self.address.constant = 0;
+            (b.sub(b.udiv(offset, stride), added), Some(b.urem(offset, stride)))
+        } else {
+            return;
+        };
+        (self.address.index, self.address.bytes) = (sum(b, address.index, elements), offset);
+    }
+
+    pub fn writable(self) -> Result<Self> {
+        let class = self.ty.description.class;
+        let read_only = || Problem::ReadOnly(resources::describe(self.address.handle, class));
+        (class == Class::Uav).then_some(self).ok_or_else(read_only)
+    }
+
+    fn kind(&self) -> Kind {
+        self.ty.description.kind
+    }
+
+    /// The size of the unit that smaller pieces are cut from.
+    pub fn word(&self) -> u32 {
+        match self.ty.description.contents {
+            Contents::Typed { .. } => lane_size(self.ty.element),
+            Contents::Structured { stride, .. } if !stride.is_multiple_of(4) => 2,
+            _ => 4,
+        }
+    }
+
+    /// What is known of the alignment of a scalar of `size` bytes at an offset, up to 16.
+    pub fn alignment(&self, at: i32, size: u32) -> u32 {
+        let Address { index, steps, unit, bytes, constant, .. } = self.address;
+        let of = |number: u32| 1 << (number | 16).trailing_zeros();
+        let known = |value| 1u32 << self.b.module.known_trailing_zeros(value).min(4);
+        let (mut offset, mut dynamic) = (constant.wrapping_add(at) as u32, bytes.map(known));
+        let mut limit = if steps.is_some() { of(unit) } else { 16 };
+        match (self.ty.description.contents, index.as_uint()) {
+            (Contents::Structured { stride, .. }, _) => limit = of(stride),
+            (Contents::Typed { .. }, _) => {}
+            (_, Some(start)) => offset = offset.wrapping_add(start as u32),
+            // Direct3D asks that a byte address be aligned for its scalar.
+            (_, None) => {
+                dynamic = Some(dynamic.unwrap_or(16).min(known(index).max(of(size).min(4))))
+            }
+        }
+        let claimed = if self.access.is(Opcode::Call) {
+            of(size)
+        } else {
+            self.access.alignment().min(of(at as u32))
+        };
+        dynamic.map_or(of(offset), |dynamic| dynamic.min(of(offset)).max(claimed)).min(limit)
+    }
+
+    /// Whether one intrinsic can move a value of this type.
+    pub fn moves_directly(&self, ty: Type, at: i32) -> bool {
+        let size = ty.bits() / 8;
+        let fits = match self.kind() {
+            kind if kind.is_typed() => size == self.word(),
+            Kind::CBuffer => true,
+            _ => ty.lanes() <= 4,
+        };
+        matches!(ty.bits(), 16 | 32 | 64) && fits && self.alignment(at, size) >= size
+    }
+
+    pub fn read(&self, ty: Type, at: i32) -> Result<Value> {
+        let b = self.b;
+        match self.kind() {
+            Kind::CBuffer => Ok(self.read_constants(ty, at)),
+            kind if kind.is_typed() => {
+                let (first, element) = (self.first_lane(ty, at)?, self.read_element());
+                if ty.is_vector() == element.ty().is_vector() && ty.lanes() == element.ty().lanes()
+                {
+                    return Ok(b.bitcast(element, ty));
+                }
+                let pick = |i| {
+                    if element.ty().is_vector() {
+                        b.extract_element(element, sum(b, first, b.cx.i32(i)))
+                    } else {
+                        element
+                    }
+                };
+                Ok(b.gather(
+                    ty,
+                    &(0..ty.lanes()).map(|i| b.bitcast(pick(i), ty.scalar())).collect::<Vec<_>>(),
+                ))
+            }
+            _ => Ok(b.extract_value(
+                b.intrinsic(
+                    "llvm.dx.resource.load.rawbuffer",
+                    &[ty, self.address.handle.ty()],
+                    &self.raw_place(at),
+                ),
+                0,
+            )),
+        }
+    }
+
+    pub fn write(&self, value: Value, at: i32) -> Result {
+        let (b, ty, Address { handle, index, .. }) = (self.b, value.ty(), self.address);
+        if !self.kind().is_typed() {
+            let [_, index, offset] = self.raw_place(at);
+            b.intrinsic(
+                "llvm.dx.resource.store.rawbuffer",
+                &[handle.ty(), ty],
+                &[handle, index, offset, value],
+            );
+            return Ok(());
+        }
+        // A typed store writes every lane, so a part of one is a read, a change and a write.
+        let (first, whole) = (self.first_lane(ty, at)?, self.element_type());
+        let element = if ty.lanes() == whole.lanes() && ty.is_vector() == whole.is_vector() {
+            b.bitcast(value, whole)
+        } else if whole.lanes() == 1 {
+            b.gather(whole, &[b.bitcast(b.lanes(value)[0], whole.scalar())])
+        } else {
+            let insert = |all, (i, lane)| {
+                b.insert_element(all, b.bitcast(lane, whole.scalar()), sum(b, first, b.cx.i32(i)))
+            };
+            (0..).zip(b.lanes(value)).fold(self.read_element(), insert)
+        };
+        match self.kind() {
+            Kind::TypedBuffer => b.intrinsic(
+                "llvm.dx.resource.store.typedbuffer",
+                &[handle.ty(), whole],
+                &[handle, index, element],
+            ),
+            _ => intrinsics::call(
+                b,
+                "dx.resource.store.texture",
+                whole,
+                b.cx.void(),
+                &[handle, index, element],
+            ),
+        };
+        Ok(())
+    }
+
+    /// The handle, index and offset that the intrinsics of raw and structured buffers take.
+    fn raw_place(&self, at: i32) -> [Value; 3] {
+        let (Address { handle, index, .. }, offset) =
+            (self.address, self.address.offset(self.b, at));
+        match self.kind() {
+            Kind::RawBuffer => [handle, sum(self.b, index, offset), offset.ty().poison()],
+            _ => [handle, index, offset],
+        }
+    }
+
+    fn element_type(&self) -> Type {
+        let element = self.ty.element;
+        if element.bits() == 1 { element.with_scalar(self.b.cx.int(32)) } else { element }
+    }
+
+    fn read_element(&self) -> Value {
+        let (b, ty, Address { handle, index, .. }) = (self.b, self.element_type(), self.address);
+        if self.kind() == Kind::TypedBuffer {
+            return b.extract_value(
+                b.intrinsic(
+                    "llvm.dx.resource.load.typedbuffer",
+                    &[ty, handle.ty()],
+                    &[handle, index],
+                ),
+                0,
+            );
+        }
+        intrinsics::call(
+            b,
+            "dx.resource.load.level",
+            ty,
+            ty,
+            &[handle, index, b.cx.i32(0), index.ty().zero()],
+        )
+    }
+
+    /// The lane of a typed element where a value starts.
+    fn first_lane(&self, ty: Type, at: i32) -> Result<Value> {
+        let (b, address, size) = (self.b, self.address, self.word() as i32);
+        let constant = address.constant.wrapping_add(at).div_euclid(size);
+        let spare = self.ty.element.lanes() as i32 - ty.lanes() as i32;
+        match (address.steps, address.bytes) {
+            (None, None) if (0..=spare).contains(&constant) => Ok(b.cx.i32(constant as u32)),
+            (Some(lanes), None) if spare >= 0 => Ok(sum(b, lanes, b.cx.i32(constant as u32))),
+            (_, Some(_)) if spare >= 0 => Ok(b.lshr(address.offset(b, at), b.cx.i32(size.ilog2()))),
+            _ => Err(Problem::OutsideElement(self.ty.element)),
+        }
+    }
+
+    fn read_row(&self, lane: Type, row: Value) -> Value {
+        let (handle, count) = (self.address.handle, 128 / lane.bits() as usize);
+        let name = [
+            "llvm.dx.resource.load.cbufferrow.2",
+            "llvm.dx.resource.load.cbufferrow.4",
+            "llvm.dx.resource.load.cbufferrow.8",
+        ][count / 4];
+        let mut overloads = [lane; 9];
+        overloads[count] = handle.ty();
+        let (row, name) =
+            (self.b.intrinsic(name, &overloads[..=count], &[handle, row]), self.access.name());
+        if name.is_empty() { row } else { row.named(&(name + ".load")) }
+    }
+
+    fn read_constants(&self, ty: Type, at: i32) -> Value {
+        let (b, address, lane, size) = (self.b, self.address, ty.scalar(), ty.bits() as i32 / 8);
+        let number = |value: i32| b.cx.i32(value as u32);
+        let start = address.index.as_int().map(|start| start as i32);
+        let loose = address.bytes.into_iter().chain(start.is_none().then_some(address.index));
+        let offsets = (0..ty.lanes() as i32).map(|i| at + i * size);
+
+        if loose.clone().any(|bytes| b.module.known_trailing_zeros(bytes) < ROW.ilog2()) {
+            // Even the lane is known only at run time.
+            let pick = |at| {
+                let byte = sum(b, address.index, address.offset(b, at));
+                let (row, inside) =
+                    (self.read_row(lane, b.lshr(byte, number(4))), b.and(byte, number(ROW - 1)));
+                let choose = |other, i: i32| {
+                    b.select(
+                        b.icmp(IntPredicate::EQ, inside, number(i * size)),
+                        b.extract_value(row, i as u32),
+                        other,
+                    )
+                };
+                (1..ROW / size).fold(b.extract_value(row, 0), choose)
+            };
+            return b.gather(ty, &offsets.map(pick).collect::<Vec<_>>());
+        }
+        let rows = loose
+            .map(|bytes| b.ashr(bytes, number(4)))
+            .chain(address.steps)
+            .reduce(|x, y| b.add(x, y));
+        let (rows, start) = (rows.unwrap_or(number(0)), start.unwrap_or(0));
+        let base = number(start.div_euclid(ROW));
+        let base = if address.ends_constant { sum(b, rows, base) } else { sum(b, base, rows) };
+        let mut loaded = None;
+        let pick = |at: i32| {
+            let byte = address.constant.wrapping_add(at + start.rem_euclid(ROW));
+            let (row, inside) = (byte.div_euclid(ROW), byte.rem_euclid(ROW));
+            loaded.take_if(|&mut (known, _)| known != row);
+            let (_, values) = *loaded
+                .get_or_insert_with(|| (row, self.read_row(lane, sum(b, base, number(row)))));
+            b.extract_value(values, (inside / size) as u32)
+        };
+        b.gather(ty, &offsets.map(pick).collect::<Vec<_>>())
+    }
+
+    /// A view of the word around an offset, that word's type, and the offset's first bit in it.
+    fn enclosing_word(&self, at: i32) -> (View<'b>, Type, Value) {
+        let (b, mut address, size) = (self.b, self.address, self.word());
+        let mut offset = address.offset(b, at);
+        if matches!(self.kind(), Kind::RawBuffer | Kind::CBuffer) {
+            (offset, address.index) = (sum(b, address.index, offset), b.cx.i32(0));
+        }
+        let (start, word) = (b.and(offset, b.cx.i32(size.wrapping_neg())), b.cx.int(8 * size));
+        (address.steps, address.constant) = (None, start.as_int().unwrap_or(0) as i32);
+        address.bytes = start.as_int().is_none().then_some(start);
+        let shift = b.resize(scale(b, b.and(offset, b.cx.i32(size - 1)), 8), word, false);
+        (View { address, ..*self }, word, shift)
+    }
+
+    /// Reads an aligned integer of `size` bytes, at most a word.
+    pub fn read_bits(&self, size: u32, at: i32) -> Result<Value> {
+        let (b, ty) = (self.b, self.b.cx.int(8 * size));
+        if size == self.word() {
+            return self.read(ty, at);
+        }
+        let (view, word, shift) = self.enclosing_word(at);
+        Ok(b.trunc(b.lshr(view.read(word, 0)?, shift), ty))
+    }
+
+    /// Writes an aligned integer of at most a word. Other threads may be writing its neighbours.
+    pub fn write_bits(&self, value: Value, at: i32) -> Result {
+        if value.ty().bits() == 8 * self.word() {
+            return self.write(value, at);
+        }
+        let (b, (view, word, shift)) = (self.b, self.enclosing_word(at));
+        let keep = b.not(b.shl(b.zext(value.ty().const_int(-1), word), shift));
+        let bits = b.shl(b.zext(value, word), shift);
+        if self.kind().is_typed() || word.bits() != 32 {
+            return view.write(b.or(b.and(view.read(word, 0)?, keep), bits), 0);
+        }
+        for (operation, operand) in [(Atomic::And, keep), (Atomic::Or, bits)] {
+            view.atomic_call("dx.resource.atomic.binop", &[b.cx.i32(operation as u32), operand]);
+        }
+        Ok(())
+    }
+
+    fn atomic_call(&self, name: &str, operands: &[Value]) -> Value {
+        let (b, Address { handle, index, .. }, ty) = (self.b, self.address, operands[1].ty());
+        let place = if self.kind().is_typed() {
+            [handle, index, b.cx.int(32).poison()]
+        } else {
+            self.raw_place(0)
+        };
+        intrinsics::call(b, name, ty, ty, &[&place, operands].concat())
+    }
+
+    /// Does what an `atomicrmw`, a `cmpxchg` or an interlocked intrinsic does.
+    pub fn atomic(&self) -> Result<Value> {
+        let (b, access) = (self.b, self.access);
+        let ty = access.operand(1).ty();
+        let is_whole =
+            !self.kind().is_typed() || self.ty.element.lanes() == 1 && self.address.constant == 0;
+        let is_word =
+            matches!(ty.kind(), TypeKind::Int(32 | 64) | TypeKind::Float | TypeKind::Double);
+        if !is_whole || !is_word || !self.moves_directly(ty, 0) {
+            return Err(Problem::Atomic);
+        }
+        let mut value = b.bitcast(access.operand(1), b.cx.int(ty.bits()));
+        if access.is(Opcode::AtomicCmpXchg) {
+            let old = self.atomic_call("dx.resource.atomic.cmpxchg", &[value, access.operand(2)]);
+            return Ok(b.aggregate(access.ty(), &[old, b.icmp(IntPredicate::EQ, old, value)]));
+        }
+        let operation = match intrinsic_expansion::interlocked_operation(access)
+            .unwrap_or_else(|| access.atomic_operation())
+        {
+            Rmw::Add => Atomic::Add,
+            Rmw::Sub => {
+                value = b.sub(ty.zero(), value);
+                Atomic::Add
+            }
+            Rmw::And => Atomic::And,
+            Rmw::Or => Atomic::Or,
+            Rmw::Xor => Atomic::Xor,
+            Rmw::Min => Atomic::Min,
+            Rmw::Max => Atomic::Max,
+            Rmw::UMin => Atomic::UMin,
+            Rmw::UMax => Atomic::UMax,
+            Rmw::Xchg => Atomic::Exchange,
+            _ => return Err(Problem::Atomic),
+        };
+        Ok(b.bitcast(
+            self.atomic_call("dx.resource.atomic.binop", &[b.cx.i32(operation as u32), value]),
+            ty,
+        ))
+    }
+}
