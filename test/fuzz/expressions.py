@@ -175,7 +175,7 @@ def inexact_float(c: Code, ty: str) -> Val:
 
 def movement(c: Code, ty: str) -> Val:
     a, count = c.value(ty), lanes(ty)
-    match c.random.randrange(8):
+    match c.random.randrange(9):
         case 0 if count:
             return c.op(scalar(ty), f"extractelement {a}, {c.index(count)}")
         case 1 if count:
@@ -204,6 +204,13 @@ def movement(c: Code, ty: str) -> Val:
             return c.op(ty, f"freeze {a}")
         case 6:
             return c.convert(a, like(ty, c.random.choice(c.scalars)))
+        case 7:
+            helper = c.name("@choose")
+            body = f"%r = select i1 %c, {ty} %a, {ty} %b\n  ret {ty} %r"
+            c.head.append(
+                f"define internal {ty} {helper}(i1 %c, {ty} %a, {ty} %b) {{\n  {body}\n}}"
+            )
+            return c.op(ty, f"call {ty} {helper}({c.value('i1')}, {a}, {c.value(ty)})")
     return c.select(c.value(c.random.choice(["i1", like(ty, "i1")])), a, c.value(ty))
 
 

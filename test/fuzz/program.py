@@ -227,6 +227,16 @@ class Program:
         if ty.text == "i1" or len(ty.members) > 4:
             return
         handle, index = store.element()
+        if c.chance(0.15):
+            counts = (
+                store.writable
+                and store.kind == "StructuredBuffer"
+                and self.threads == 1
+            )
+            name, by = (
+                ("updatecounter", ["i8 1"]) if counts else ("getdimensions.x", [])
+            )
+            self.observe(c.call("i32", f"dx.resource.{name}", handle, *by))
         name, place = "rawbuffer", [str(index), f"i32 {offset}"]
         if store.kind == "Buffer":
             name, place = "typedbuffer", place[:1]
@@ -241,6 +251,36 @@ class Program:
                 f"{{ {ty.text}, i1 }}", f"dx.resource.load.{name}", handle, *place
             )
             self.observe(c.op(ty.text, f"extractvalue {pair}, 0"))
+
+    def walk(self) -> None:
+        """A loop in which a pointer steps through an array, until it equals the end."""
+        c = self.c
+        if not (
+            found := self.place(
+                lambda _, t: t.kind == "array" and simple(t.members[0][1])
+            )
+        ):
+            return
+        (first, array), before = found, c.block
+        element, head, done = array.members[0][1], c.name("walk"), c.name("done")
+        end, following = (
+            c.op(first.ty, f"getelementptr {array.text}, {first}, i32 1"),
+            c.name("%next"),
+        )
+        c.emit(f"br label %{head}")
+        c.start(head)
+        at = c.op(
+            first.ty,
+            f"phi {first.ty} [ {first.name}, %{before} ], [ {following}, %{head} ]",
+        )
+        self.observe(
+            c.op(element.text, f"load {element.text}, {self.aligned(at, element)}")
+        )
+        c.emit(f"{following} = getelementptr inbounds {element.text}, {at}, i32 1")
+        c.emit(
+            f"br {c.op('i1', f'icmp eq {end}, {following}')}, label %{done}, label %{head}"
+        )
+        c.start(done)
 
     def exchange(self) -> None:
         """Reads another thread's shared memory, between two barriers."""
@@ -336,7 +376,7 @@ class Program:
         if kind < 6:
             self.observe(expression(c))
         elif kind < 15:
-            last = self.load if depth else self.exchange
+            last = self.walk if depth or c.chance(0.3) else self.exchange
             simple_ones: list[Callable[[], None]] = [
                 self.load,
                 self.load,

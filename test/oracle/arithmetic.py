@@ -7,7 +7,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from .llvm import Type
-from .values import Near, Value, pattern, real, signed
+from .values import Near, Pointer, Value, pattern, real, signed
 
 Function = Callable[..., Value]
 
@@ -275,6 +275,11 @@ def compute(
     if name in table:
         if device and name in ("shl", "lshr", "ashr"):
             values = [values[0], values[1] % bits]
+        if (
+            all(type(v) is Pointer for v in values)
+            and values[0].memory is values[1].memory
+        ):
+            values = [pointer.offset for pointer in values]
         if any(type(value) is not int for value in values):
             return None
         return cut(table[name](bits, *values), result)
