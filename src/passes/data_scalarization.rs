@@ -1,21 +1,28 @@
 //! Turns variables of vectors into arrays, and dynamic lanes into indices of local arrays.
 //!
-//! Needs: what `dxil-memory` guarantees, because three-lane vectors lose their padding.
-//! Guarantees: outside structs, no variable holds a vector.
+//! Guarantees: a variable holds vectors only in structs or with padding, which `dxil-memory` takes.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{
     limits,
-    variables::{self, Address},
+    variables,
 };
 use crate::llvm::{Function, Module, Opcode, Type, TypeKind, Value};
 
 pub fn run(module: &Module) {
-    if limits::check(module) {
-        let repacked = retype_variables(module);
-        module.definitions().into_iter().for_each(|f| rewrite(module, f, &repacked));
+    if !limits::check(module) {
+        return;
     }
+    for variable in variables::all(module) {
+        if variable.is_constant() {
+            module.expand_constant_users(variable);
+        }
+        if let Some(ty) = variables::held_type(variable).and_then(|ty| replacement(module, ty)) {
+            variables::retype(module, variable, ty, ".scalarized", convert);
+        }
+    }
+    module.definitions().into_iter().for_each(|function| rewrite(module, function));
 }
 
 fn without_vectors(ty: Type) -> Type {
@@ -32,29 +39,18 @@ fn convert(constant: Value) -> Value {
     if ty == constant.ty() { constant } else { ty.const_aggregate(&members()) }
 }
 
-/// Returns the variables whose size changed.
-fn retype_variables(module: &Module) -> FxHashSet<Value> {
-    let mut repacked = FxHashSet::default();
-    for variable in variables::all(module) {
-        if variable.is_constant() {
-            module.expand_constant_users(variable);
-        }
-        let Some(old) = variables::held_type(variable) else { continue };
-        let ty = without_vectors(old);
-        if ty != old {
-            let new = variables::retype(module, variable, ty, ".scalarized", convert);
-            repacked.extend((module.size_of(ty) != module.size_of(old)).then_some(new));
-        }
-    }
-    repacked
+/// The type with arrays for vectors, if that is another type with the same layout.
+fn replacement(module: &Module, old: Type) -> Option<Type> {
+    let new = without_vectors(old);
+    (new != old && old.is_sized() && module.size_of(new) == module.size_of(old)).then_some(new)
 }
 
-fn rewrite(module: &Module, function: Function, repacked: &FxHashSet<Value>) {
+fn rewrite(module: &Module, function: Function) {
     let (mut copies, mut dynamic) = (FxHashMap::default(), Vec::new());
     for instruction in function.instructions() {
         let is_dynamic = |index| !instruction.operand(index).is_constant();
         match instruction.opcode() {
-            Some(Opcode::GetElementPtr) => retype_gep(module, instruction, repacked),
+            Some(Opcode::GetElementPtr) => retype_gep(module, instruction),
             Some(Opcode::ExtractElement) if is_dynamic(1) => dynamic.push(instruction),
             Some(Opcode::InsertElement) if is_dynamic(2) => dynamic.push(instruction),
             _ => {}
@@ -67,13 +63,8 @@ fn rewrite(module: &Module, function: Function, repacked: &FxHashSet<Value>) {
     }
 }
 
-fn retype_gep(module: &Module, gep: Value, repacked: &FxHashSet<Value>) {
-    let (old, ty) = (gep.gep_source_type(), without_vectors(gep.gep_source_type()));
-    if ty != old
-        && old.is_sized()
-        && (module.size_of(ty) == module.size_of(old)
-            || repacked.contains(&Address::of(module, gep).root))
-    {
+fn retype_gep(module: &Module, gep: Value) {
+    if let Some(ty) = replacement(module, gep.gep_source_type()) {
         let indices: Vec<Value> = gep.operands().skip(1).collect();
         let new = module.before(gep).gep_unfolded(gep.gep_flags(), ty, gep.operand(0), &indices);
         gep.replace_and_erase(new.take_name(gep));

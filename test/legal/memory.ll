@@ -3,6 +3,7 @@
 ; BUFFER t0 StructuredBuffer stride=4 int32: 1 2 0
 ; BUFFER u0 RWStructuredBuffer stride=4 count=8 int32: 0
 ; EXPECT u0 hex32: 0xfffffffe 0x40000000 0x00000006 0x1122aa44 0x00000001 0x40040000 0x00000009 0x00000005
+target datalayout = "e-p:32:32-i1:32-i64:64"
 target triple = "dxil-pc-shadermodel6.6-compute"
 
 %Item = type <{ i32, double, i8, i1 }>
@@ -25,7 +26,7 @@ define void @main() #0 {
   %r1 = load i32, ptr addrspace(3) getelementptr (i8, ptr addrspace(3) @shared, i32 8)
   call void @out(i32 1, i32 %r1)
 
-  ; The second vector starts at byte 16, not 12.
+  ; With this data layout the second vector starts at byte 16, not 12.
   %lane = getelementptr i32, ptr getelementptr (i8, ptr @points, i32 16), i32 %two
   %r2 = load i32, ptr %lane
   call void @out(i32 2, i32 %r2)

@@ -94,7 +94,7 @@ fn check_growth(
             let added: u64 = calls.iter().filter_map(|call| sizes[&call.callee()?]).sum();
             sizes.insert(function, Some(own + added));
             growth += added;
-            if growth > limits::EXPANSION * 4 {
+            if growth > limits::EXPANSION {
                 return module.error(function, limits::Problem::Expansion);
             }
         }
