@@ -30,6 +30,12 @@ impl Value {
         self
     }
 
+    /// Replaces a direct call with its callee's body. If that works, the call is freed.
+    pub fn inline(self) -> bool {
+        assert!(self.callee().is_some_and(|callee| !callee.is_declaration()));
+        ffi!(dxil_inline(self.placed()))
+    }
+
     /// Makes a load or store an ordinary one.
     pub fn drop_ordering(self) {
         let raw = self.checked(&[Opcode::Load, Opcode::Store]);

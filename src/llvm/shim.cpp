@@ -8,6 +8,7 @@
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Support/KnownBits.h"
 #include "llvm/Support/Signals.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
@@ -62,6 +63,11 @@ GlobalVariable *dxil_sibling_global(GlobalVariable *G, Type *T) {
                                  G, G->getThreadLocalMode(), G->getAddressSpace());
   New->copyAttributesFrom(G);
   return New;
+}
+bool dxil_inline(CallInst *Call) {
+  InlineFunctionInfo Info;
+  return isInlineViable(*Call->getCalledFunction()).isSuccess() &&
+         InlineFunction(*Call, Info, false, nullptr, /*InsertLifetime=*/false).isSuccess();
 }
 BasicBlock *dxil_split_block(Instruction *I) { return I->getParent()->splitBasicBlock(I); }
 Instruction *dxil_idle_cast(Value *V) { return new BitCastInst(V, V->getType()); }

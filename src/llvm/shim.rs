@@ -32,6 +32,7 @@ unsafe extern "C" {
     pub fn dxil_constant_as_instruction(constant: LLVMValueRef) -> LLVMValueRef;
 
     pub fn dxil_sibling_global(global: LLVMValueRef, ty: LLVMTypeRef) -> LLVMValueRef;
+    pub fn dxil_inline(call: LLVMValueRef) -> bool;
     pub fn dxil_split_block(instruction: LLVMValueRef) -> LLVMBasicBlockRef;
     pub fn dxil_idle_cast(value: LLVMValueRef) -> LLVMValueRef;
     pub fn dxil_move_before(instruction: LLVMValueRef, next: LLVMValueRef);

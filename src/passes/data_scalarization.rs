@@ -4,10 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{
-    limits,
-    variables,
-};
+use super::{limits, variables};
 use crate::llvm::{Function, Module, Opcode, Type, TypeKind, Value};
 
 pub fn run(module: &Module) {

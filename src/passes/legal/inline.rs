@@ -2,10 +2,10 @@
 //!
 //! Guarantees: only declarations are called, and lifetime markers are gone.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    llvm::{AttributeSite, Function, Module, Opcode, Value},
+    llvm::{Function, Linkage, Module, Opcode, Value},
     passes::{intrinsics, limits},
 };
 
@@ -19,18 +19,25 @@ enum Problem {
     NotInlined,
 }
 
-/// A function's size, and its calls to other definitions.
-fn survey(module: &Module, function: Function) -> (u64, Vec<Value>) {
-    let (mut size, mut calls) = (0, Vec::new());
-    for instruction in function.instructions() {
-        size += 1;
-        match instruction.callee() {
-            Some(callee) if !callee.is_declaration() => calls.push(instruction),
-            None if instruction.is(Opcode::Call) => module.error(instruction, Problem::Indirect),
-            _ => {}
+struct Body {
+    size: u64,
+    /// The calls to definitions.
+    calls: Vec<(Value, Function)>,
+}
+
+impl Body {
+    fn of(module: &Module, function: Function) -> Body {
+        let mut body = Body { size: 0, calls: Vec::new() };
+        for i in function.instructions() {
+            body.size += 1;
+            match i.callee() {
+                Some(callee) if !callee.is_declaration() => body.calls.push((i, callee)),
+                None if i.is(Opcode::Call) => module.error(i, Problem::Indirect),
+                _ => {}
+            }
         }
+        body
     }
-    (size, calls)
 }
 
 pub fn run(module: &Module) {
@@ -38,27 +45,16 @@ pub fn run(module: &Module) {
         return;
     }
     let functions = module.definitions();
-    let bodies: FxHashMap<_, _> = functions.iter().map(|&f| (f, survey(module, f))).collect();
-    let calls = || functions.iter().flat_map(|function| &bodies[function].1);
+    let bodies: FxHashMap<_, _> = functions.iter().map(|&f| (f, Body::of(module, f))).collect();
     // Calls of empty functions are harmless, and LLVM's tests expect those to stay.
-    let is_empty = |f: Function| {
-        bodies[&f].0 == 1 && f.function_type() == module.context().void().function(&[])
-    };
-    if !calls().filter_map(|call| call.callee()).all(is_empty) {
-        check_growth(module, &functions, &bodies);
-        if module.has_errors() {
-            return;
-        }
-        let (cx, site) = (module.context(), AttributeSite::Function);
-        for call in calls() {
-            call.remove_attribute(site, cx.attribute("noinline", 0));
-            call.add_attribute(site, cx.attribute("alwaysinline", 0));
-        }
-        super::run_stock(module, "always-inline,globaldce");
+    let plain = module.context().void().function(&[]);
+    let is_empty = |f: Function| bodies[&f].size == 1 && f.function_type() == plain;
+    if !bodies.values().flat_map(|body| &body.calls).all(|&(_, callee)| is_empty(callee))
+        && let Some(order) = callees_first(module, &functions, &bodies)
+        && !module.has_errors()
+    {
+        inline(module, &order);
         limits::recheck(module);
-        for call in module.definitions().into_iter().flat_map(Function::calls) {
-            module.error(call, Problem::NotInlined);
-        }
     }
     for (function, name) in intrinsics::declared(module) {
         if name.starts_with("lifetime.") {
@@ -68,35 +64,59 @@ pub fn run(module: &Module) {
     }
 }
 
-/// Reports recursion, or more inlined code than the limit.
-fn check_growth(
+fn is_only_called(function: Function) -> bool {
+    let is_call = |user: &Value| user.callee() == Some(function);
+    function.linkage() == Linkage::Internal && function.users().iter().all(is_call)
+}
+
+/// Reports recursion, or more growth than the limit.
+fn callees_first(
     module: &Module,
     functions: &[Function],
-    bodies: &FxHashMap<Function, (u64, Vec<Value>)>,
-) {
-    // A function's size once inlined, or `None` while it is on the stack.
+    bodies: &FxHashMap<Function, Body>,
+) -> Option<Vec<Function>> {
+    // A function's size once its calls are inlined, or `None` while it is on the stack.
     let mut sizes: FxHashMap<Function, Option<u64>> = FxHashMap::default();
-    let mut growth = 0u64;
-    for &root in functions {
-        let mut stack = vec![(root, 0)];
-        while let Some((function, next)) = stack.pop() {
-            let (own, calls) = &bodies[&function];
-            if sizes.entry(function).or_insert(None).is_some() {
-                continue;
+    let mut room = bodies.values().map(|body| body.size).sum::<u64>() + limits::EXPANSION;
+    let (mut stack, mut order) = (functions.iter().map(|&f| (f, 0)).collect::<Vec<_>>(), vec![]);
+    while let Some((function, next)) = stack.pop() {
+        let Body { size, calls } = &bodies[&function];
+        if sizes.entry(function).or_insert(None).is_some() {
+            continue;
+        } else if let Some(&(call, callee)) = calls.get(next) {
+            if sizes.get(&callee) == Some(&None) {
+                module.error(call, Problem::Recursion);
+                return None;
             }
-            if let Some((&call, callee)) = calls.get(next).and_then(|c| Some((c, c.callee()?))) {
-                if sizes.get(&callee) == Some(&None) {
-                    return module.error(call, Problem::Recursion);
-                }
-                stack.extend([(function, next + 1), (callee, 0)]);
-                continue;
-            }
-            let added: u64 = calls.iter().filter_map(|call| sizes[&call.callee()?]).sum();
-            sizes.insert(function, Some(own + added));
-            growth += added;
-            if growth > limits::EXPANSION {
-                return module.error(function, limits::Problem::Expansion);
+            stack.extend([(function, next + 1), (callee, 0)]);
+            continue;
+        }
+        let size = size + calls.iter().filter_map(|(_, callee)| sizes[callee]).sum::<u64>();
+        if size > room {
+            module.error(function, limits::Problem::Expansion);
+            return None;
+        }
+        room -= if is_only_called(function) { 0 } else { size };
+        sizes.insert(function, Some(size));
+        order.push(function);
+    }
+    Some(order)
+}
+
+/// Callers go first, so that each instruction is copied only to where it ends up.
+fn inline(module: &Module, callees_first: &[Function]) {
+    let mut gone = FxHashSet::default();
+    for &function in callees_first.iter().rev() {
+        if is_only_called(function) {
+            gone.insert(function);
+        }
+        let mut calls = function.calls();
+        calls.retain(|call| !gone.contains(&call.function()));
+        for call in calls.into_iter().rev() {
+            if !call.inline() {
+                return module.error(call, Problem::NotInlined);
             }
         }
     }
+    gone.into_iter().for_each(Function::erase);
 }
