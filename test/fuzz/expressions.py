@@ -152,9 +152,9 @@ def inexact_float(c: Code, ty: str) -> Val:
             start = [c.value(scalar(ty))] if name in ("fadd", "fmul") else []
             return c.call(scalar(ty), f"vector.reduce.{name}", *start, c.value(ty))
         case 8:
-            return c.binary(
-                "frem" if short and c.chance(0.5) else "fdiv", tame(c, ty), tame(c, ty)
-            )
+            # Lavapipe gives 0 for a double 0 / 0.
+            divisor = c.binary("fadd", tame(c, ty), 0.5)
+            return c.binary(pick(c, "fdiv" + " frem" * short), tame(c, ty), divisor)
         case 9:
             return c.call(
                 ty,

@@ -6,7 +6,7 @@ import os
 import re
 from random import Random
 
-from oracle.case import Failure, check, compare, execute
+from oracle.case import PASSES, Failure, check, compare, execute
 from oracle.llvm import Module, Refused
 from oracle.values import Undefined
 
@@ -17,6 +17,10 @@ from .program import Program
 KINDS = ("lowered", "programs", "mutants")
 # Mutants come in families, each from one program.
 FAMILY = 20
+# Op lowering refuses a `memcpy` between variables, so those are split first.
+LOWERING = PASSES.replace(
+    "function(scalarizer)", "function(scalarizer),dxil-split-values"
+)
 lavapipe = Lavapipe()
 
 
@@ -56,7 +60,7 @@ def judge(text: str) -> str:
     _, _, kind, level = text.split(maxsplit=4)[:4]
     try:
         if kind == "lowered":
-            check(text)
+            check(text, LOWERING)
             return "agreed"
         with Module(text) as module:
             return (

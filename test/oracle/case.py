@@ -10,8 +10,8 @@ from .resources import Buffers
 from .values import Memory, Near, Undefined, Value, Whole, pattern, real
 
 PASSES = (
-    "dxil-cbuffer-access,dxil-resource-access,dxil-edge-cases,dxil-intrinsic-expansion,"
-    "function(scalarizer),dxil-op-lower"
+    "dxil-cbuffer-access,function(dxil-forward-handle-accesses),dxil-resource-access,"
+    "dxil-edge-cases,dxil-intrinsic-expansion,function(scalarizer),dxil-op-lower"
 )
 
 

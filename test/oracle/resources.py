@@ -146,7 +146,8 @@ def operation(
     ty = result.members[0][1] if result.members else result
     match values:
         case [57, kind, number, register, _]:
-            space, first, size = ranges[kind, number]
+            # Before the metadata is written, nothing says which space it is.
+            space, first, size = ranges[kind, number] if ranges else (0, 0, 2**32)
             return operation(
                 buffers,
                 ranges,
