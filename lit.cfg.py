@@ -3,10 +3,10 @@
 import os
 import shlex
 import shutil
+import site
+from importlib import import_module
 from pathlib import Path
 from typing import Any
-
-import lit.formats
 
 config: Any = globals()["config"]
 lit_config: Any = globals()["lit_config"]
@@ -22,7 +22,8 @@ if not shutil.which("FileCheck", path=tools):
     lit_config.fatal(f"no FileCheck in {tools}: set LLVM_SYS_221_PREFIX to LLVM 22")
 
 config.name = "dxil"
-config.test_format = lit.formats.ShTest(execute_external=False)
+site.addsitedir(str(root / "test"))
+config.test_format = import_module("validated").ValidatedTest(execute_external=False)
 config.suffixes = [".ll", ".hlsl", ".test"]
 config.excludes = ["Inputs", "target"]
 config.test_source_root = str(root)

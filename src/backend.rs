@@ -1,11 +1,12 @@
 //! The whole way from a shader's IR to DXIL.
 
 use crate::{
-    bitcode, container,
+    bitcode,
+    container::{self, Part},
     dxil::shader::Shader,
     llvm::Module,
     passes::{
-        container_rules, limits, metadata, pretty_printer,
+        container_rules, library, limits, metadata, pretty_printer,
         resources::Resources,
         root_signature, shader,
         shader_flags::{self, Phase},
@@ -37,8 +38,9 @@ const PIPELINE: &[&str] = &[
 const LOWERING: &[&str] = &["dxil-op-lower", "dxil-finish", "dxil-prepare"];
 
 /// Does the work of `dxil-post-optimization-validation` before lowering, and that of
-/// `dxil-translate-metadata` after it, when the shader flags are final.
-fn compile(module: &Module, for_container: bool) -> Option<Shader> {
+/// `dxil-translate-metadata` after it, when the shader flags are final. A library's container gets
+/// one more part.
+fn compile(module: &Module, for_container: bool) -> Option<(Shader, Option<Part>)> {
     let go_on = || (!module.has_errors()).then_some(());
     let run_all = |passes: &[&str]| {
         limits::within(module, || module.run_passes(&passes.join(",")));
@@ -59,12 +61,15 @@ fn compile(module: &Module, for_container: bool) -> Option<Shader> {
     go_on()?;
     run_all(LOWERING)?;
 
+    shader_flags::show_unused_loads(module);
     let flags = shader_flags::collect(module, &mut shader, Phase::Lowered);
     if for_container {
         container_rules::check_flags(module, &shader, &flags);
     }
-    metadata::write(module, &shader, &symbol_types, Phase::Lowered);
-    go_on().and(Some(shader))
+    let symbols = metadata::write(module, &shader, &symbol_types, Phase::Lowered);
+    let is_linked = for_container && shader.is_library();
+    let runtime_data = is_linked.then(|| library::finish(module, &shader, &symbols, &flags));
+    go_on().and(Some((shader, runtime_data)))
 }
 
 /// Runs every pass, up to the IR that the writers take.
@@ -76,17 +81,18 @@ fn object(module: &Module) -> Option<Vec<u8>> {
     if root_signature::is_target(module) {
         return Some(container::file(&[root_signature::target_part(module)?], true));
     }
-    let shader = compile(module, true)?;
+    let (shader, runtime_data) = compile(module, true)?;
     let bitcode = bitcode::write(module);
     let mut parts = vec![container::program(&shader, &bitcode)];
     parts.extend(container::descriptions(&shader, &bitcode));
+    parts.extend(runtime_data);
     Some(container::file(&parts, shader.is_loadable))
 }
 
 fn assembly(module: &Module) -> Option<Vec<u8>> {
     let resources = match root_signature::is_target(module) {
         true => root_signature::target_part(module).and(Some(Vec::new()))?,
-        false => compile(module, false)?.resources,
+        false => compile(module, false)?.0.resources,
     };
     Some((pretty_printer::table(&resources) + &module.to_text()).into_bytes())
 }

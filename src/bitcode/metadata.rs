@@ -118,9 +118,9 @@ impl Writer<'_> {
         Ok(id)
     }
 
-    /// A resource's symbol becomes `undef` of its type, as DXC writes it and translators expect.
+    /// A symbol that no code uses becomes `undef`, as DXC writes it and translators expect.
     fn metadata_value(&mut self, value: Value) -> Result<Operand> {
-        if value.as_global().is_some() {
+        if value.as_global().is_some() && !self.known.contains_key(&value) {
             let ty = self.type_of(value)?;
             return Ok(self.add_constant(ty, constants::UNDEF, vec![]));
         }

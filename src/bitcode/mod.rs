@@ -99,6 +99,8 @@ struct Writer<'m> {
     types: types::Types,
     attributes: attributes::Attributes,
     variables: Vec<symbols::Variable>,
+    /// The symbols of resources, which only a library's code uses.
+    resources: rustc_hash::FxHashSet<Value>,
     prototypes: Vec<symbols::Prototype>,
     callees: FxHashMap<Function, (Operand, TypeId)>,
     /// Each constant's type, code and fields.
@@ -141,6 +143,7 @@ pub fn write(module: &Module) -> Vec<u8> {
         types: Default::default(),
         attributes: Default::default(),
         variables: Vec::new(),
+        resources: symbols::resources(module),
         prototypes: Vec::new(),
         callees: Default::default(),
         constants: Default::default(),

@@ -1,12 +1,14 @@
 //! Global variables and functions. The validator refuses unused ones, so each is added on first use.
 
+use rustc_hash::FxHashSet;
+
 use super::{
     Problem, Result, Writer, constants,
     records::{Operand, ValueId},
     stream::Stream,
     types::TypeId,
 };
-use crate::llvm::{Function, Global, Linkage, TypeKind, Value};
+use crate::llvm::{Function, Global, Linkage, Metadata, Module, TypeKind, Value};
 
 const GLOBAL: u32 = 7;
 const FUNCTION: u32 = 8;
@@ -51,10 +53,19 @@ fn index(constant: Operand) -> Option<u32> {
     if let ValueId::Constant(index) = constant.id { Some(index) } else { None }
 }
 
+/// The symbols that `!dx.resources` names.
+pub fn resources(module: &Module) -> FxHashSet<Value> {
+    let members = |node: Metadata| node.as_node().into_iter().flatten().flatten();
+    let records =
+        module.named_metadata("dx.resources").into_iter().flat_map(members).flat_map(members);
+    records.filter_map(|record| members(record).nth(1)?.as_constant()).collect()
+}
+
 impl Writer<'_> {
     pub fn global(&mut self, global: Global) -> Result<Operand> {
         let space = global.address_space();
-        if !(space == 3 || space == 0 && !global.is_declaration()) {
+        let is_resource = self.resources.contains(&global);
+        if !(space == 3 || is_resource || space == 0 && !global.is_declaration()) {
             return Err(Problem::ExternalVariable(global.name()));
         }
         self.rules.check_memory(global.value_type())?;
@@ -66,7 +77,7 @@ impl Writer<'_> {
             flags: u64::from(global.is_read_only()) | EXPLICIT_TYPE | u64::from(space) << 2,
             initializer: initializer.and_then(index),
             // The validator knows a thread's own variables by this linkage.
-            linkage: if space == 0 { INTERNAL } else { linkage(*global) },
+            linkage: if space == 0 && !is_resource { INTERNAL } else { linkage(*global) },
             alignment: alignment(*global),
         });
         let id = ValueId::Global(self.variables.len() as u32 - 1);

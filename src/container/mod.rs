@@ -2,6 +2,7 @@
 
 mod pipeline_state;
 pub mod root_signature;
+pub mod runtime_data;
 mod signing;
 
 use md5::{Digest, Md5};

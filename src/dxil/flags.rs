@@ -5,7 +5,6 @@ pub const DOUBLES: u64 = 1 << 2;
 pub const RAW_BUFFERS: u64 = 1 << 4;
 pub const LOW_PRECISION: u64 = 1 << 5;
 pub const DOUBLE_EXTENSIONS: u64 = 1 << 6;
-pub const MSAD: u64 = 1 << 7;
 pub const ALL_RESOURCES_BOUND: u64 = 1 << 8;
 pub const TILED_RESOURCES: u64 = 1 << 12;
 pub const TYPED_UAV_FORMATS: u64 = 1 << 13;
@@ -17,10 +16,10 @@ pub const INT64: u64 = 1 << 20;
 pub const NATIVE_LOW_PRECISION: u64 = 1 << 23;
 pub const TYPED_ATOMIC64: u64 = 1 << 27;
 pub const SHARED_ATOMIC64: u64 = 1 << 28;
+pub const HEAP_ATOMIC64: u64 = 1 << 32;
 pub const NO_ALIASING: u64 = 1 << 33;
 pub const ADVANCED_TEXTURE_OPS: u64 = 1 << 34;
 pub const WRITABLE_MSAA: u64 = 1 << 35;
-pub const COMPARE_GRADIENT_OR_BIAS: u64 = 1 << 37;
 pub const USES_DERIVATIVES: u64 = 1 << 39;
 pub const REQUIRES_GROUP: u64 = 1 << 40;
 
@@ -48,7 +47,6 @@ const FEATURES: &[Feature] = &[
     feature(3, MANY_UAVS, 0, "64 UAV slots"),
     feature(4, LOW_PRECISION, 0, "Minimum-precision data types"),
     feature(5, DOUBLE_EXTENSIONS, 0, "Double-precision extensions for 11.1"),
-    feature(6, MSAD, 0, "Shader extensions for 11.1"),
     feature(8, TILED_RESOURCES, 0, "Tiled resources"),
     feature(11, TYPED_UAV_FORMATS, 0, "Typed UAV Load Additional Formats"),
     feature(12, ORDERED_VIEWS, 0, "Raster Ordered UAVs"),
@@ -57,9 +55,9 @@ const FEATURES: &[Feature] = &[
     feature(18, LOW_PRECISION | NATIVE_LOW_PRECISION, 2, "Native low-precision data types"),
     feature(22, TYPED_ATOMIC64, 6, "64-bit Atomics on Typed Resources"),
     feature(23, SHARED_ATOMIC64, 6, "64-bit Atomics on Group Shared"),
+    feature(28, HEAP_ATOMIC64, 6, "64-bit Atomics on Heap Resources"),
     feature(29, ADVANCED_TEXTURE_OPS, 7, "Advanced Texture Ops"),
     feature(30, WRITABLE_MSAA, 7, "Writeable MSAA Textures"),
-    feature(31, COMPARE_GRADIENT_OR_BIAS, 8, "SampleCmp with gradient or bias"),
     feature(40, USES_DERIVATIVES, 0, "Derivatives"),
     feature(41, REQUIRES_GROUP, 0, "A thread group"),
 ];

@@ -41,6 +41,9 @@ const DOT_PACKED: Class = class("dot4AddPacked", O, &[O, I, I], Pure);
 /// The bits of a barrier's mode that only thread groups have.
 pub const BARRIER_GROUP_BITS: u8 = 0b1101;
 
+/// `CreateHandleForLib` is overloaded on a struct, which the table cannot say.
+pub const HANDLE_FOR_LIBRARY: u32 = 160;
+
 /// The operations of `AtomicBinOp`.
 #[derive(Clone, Copy)]
 pub enum Atomic {

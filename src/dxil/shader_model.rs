@@ -41,6 +41,10 @@ const STAGES: [(Stage, &str); 15] = [
 ];
 
 impl Stage {
+    pub fn all() -> impl Iterator<Item = Stage> {
+        STAGES.into_iter().map(|(stage, _)| stage)
+    }
+
     /// Reads the name that triples and the `hlsl.shader` attribute use.
     pub fn parse(name: &str) -> Option<Stage> {
         STAGES.iter().find(|(_, known)| *known == name).map(|&(stage, _)| stage)

@@ -19,8 +19,6 @@ enum Problem {
     NoEntry(Stage),
     #[error("{0} shaders are not supported yet: they need inputs and outputs")]
     Stage(Stage),
-    #[error("the inputs and outputs of graphics stages are not supported yet")]
-    Signature,
     #[error("an entry point takes no parameters and returns void")]
     EntryType,
     #[error("a library needs shader model 6.3 or later")]
@@ -36,8 +34,6 @@ enum Problem {
     WaveSize([u32; 3]),
     #[error("derivatives need threads in quads, but \"hlsl.numthreads\" is {0:?}")]
     Quads([u32; 3]),
-    #[error("a {0} shader has no thread group, so no group-shared memory or group barrier")]
-    NoGroup(Stage),
     #[error("the feature \"{0}\" needs shader model 6.{1} or later")]
     Feature(&'static str, u32),
     #[error("a structured buffer's stride is {0}, expected at most 2048 and a multiple of {1}")]
@@ -124,16 +120,12 @@ pub fn check(module: &Module, shader: &Shader, resources: &Resources) {
         let checked = check_resource(shader, record, resource.element);
         checked.unwrap_or_else(|why| module.error(resource.call, why));
     }
-    for (function, name) in intrinsics::declared(module) {
-        for call in function.calls() {
-            if name == "dx.load.input" || name == "dx.store.output" {
-                module.error(call, Problem::Signature);
-            } else if let Some(resource) = resources.bound_by(call)
-                && let Some(index) = call.operand(3).as_uint()
-                && index >= resource.binding.size.into()
-            {
-                module.error(call, Problem::Index(index, resource.binding.size));
-            }
+    for call in intrinsics::calls_to(module, "dx.resource.handlefrombinding") {
+        if let Some(resource) = resources.bound_by(call)
+            && let Some(index) = call.operand(3).as_uint()
+            && index >= resource.binding.size.into()
+        {
+            module.error(call, Problem::Index(index, resource.binding.size));
         }
     }
 }
@@ -146,17 +138,17 @@ pub fn check_flags(module: &Module, shader: &Shader, by_function: &FxHashMap<Fun
             module.error(function, Problem::Feature(late.name, late.since));
         }
     }
-    for &Entry { ref name, stage, threads, .. } in &shader.entries {
-        let Some(function) = module.find_function(name) else { continue };
-        let needs = |flag| by_function[&function] & flag != 0;
+    for Entry { name, stage, threads, .. } in &shader.entries {
         let has_quads = match threads {
             [x, 1, 1] => x % 4 == 0,
             [x, y, _] => x % 2 == 0 && y % 2 == 0,
         };
-        if stage == Stage::Compute && needs(flags::USES_DERIVATIVES) && !has_quads {
-            module.error(function, Problem::Quads(threads));
-        } else if stage != Stage::Compute && needs(flags::REQUIRES_GROUP) {
-            module.error(function, Problem::NoGroup(stage));
+        if let Some(function) = module.find_function(name)
+            && *stage == Stage::Compute
+            && by_function[&function] & flags::USES_DERIVATIVES != 0
+            && !has_quads
+        {
+            module.error(function, Problem::Quads(*threads));
         }
     }
 }

@@ -3,16 +3,18 @@
 //! The validator computes the flags of a lowered module and refuses any others, so the backend
 //! asks for them last. Before lowering, the intrinsics tell nearly the same.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{
-    intrinsics,
+    intrinsics, lowered,
     resources::{HandleType, Resources},
     shader,
 };
 use crate::{
     dxil::{
         flags::*,
+        op::{Op, Slot, Stages},
+        ops,
         resource::{Class, Contents, Description, Kind},
         shader::{Record, Shader},
         shader_model::Stage,
@@ -84,66 +86,46 @@ fn of_intrinsic(module: &Module, name: &str, call: Value) -> u64 {
     }
 }
 
-/// The place in `resources` of the one that a lowered handle is for.
-pub fn resource_of(handle: Value, resources: &[Record]) -> Option<usize> {
-    let number = |value: Option<Value>| value?.as_uint().map(|number| number as u32);
-    let argument = |index| handle.operands().nth(index);
-    let class = |resource: &Record| resource.description.class as u32;
-    match (handle.callee()?.name().as_str(), argument(1)?) {
-        ("dx.op.annotateHandle", inner) => resource_of(inner, resources),
-        ("dx.op.createHandle", _) => {
-            let key = (number(argument(1))?, number(argument(2))?);
-            resources.binary_search_by_key(&key, |r| (class(r), r.id)).ok()
-        }
-        ("dx.op.createHandleFromBinding", bind) => {
-            let [Some(class_), Some(space), Some(lower)] =
-                [3, 2, 0].map(|i| number(bind.element(i)))
-            else {
-                return None;
-            };
-            let start = |r: &Record| (class(r), r.binding.space, r.binding.lower);
-            resources.binary_search_by_key(&(class_, space, lower), start).ok()
-        }
-        _ => None,
-    }
-}
-
-/// What a DXIL op needs. It marks the resources that 64-bit atomics work on.
-fn of_op(class: &str, call: Value, resources: &mut [Record]) -> Option<u64> {
+fn of_op(op: &Op, call: Value, shader: &Shader) -> Option<u64> {
     let arguments = call.arguments();
-    let described = |handle| resource_of(handle, resources).map(|at| resources[at].description);
+    let described = |handle| {
+        let resource = &shader.resources[lowered::resource_of(handle, shader)?];
+        // Before handles were annotated, the validator lost track of a library's arrays.
+        let is_lost = shader.is_library() && shader.model.minor < 6 && resource.binding.size != 1;
+        (!is_lost).then_some(resource.description)
+    };
     let varying_offsets = |first: usize| {
         let is_varying = arguments.iter().skip(first).take(3).any(|x| !x.is_constant());
         when(is_varying, ADVANCED_TEXTURE_OPS)
     };
-    let clamp = || {
-        let clamp = arguments[arguments.len() - 1];
-        when(!clamp.is_undef() && clamp.as_float() != Some(0.0), TILED_RESOURCES)
-    };
-    let first = arguments.get(1).copied();
-    let opcode = arguments.first()?.as_uint()?;
-    Some(match class {
-        "createHandle" | "annotateHandle" => of_handle(described(call)?),
-        "bufferLoad" => of_load(described(first?)?),
-        "textureLoad" => of_load(described(first?)?) | varying_offsets(6),
-        "atomicBinOp" | "atomicCompareExchange" if call.ty().bits() == 64 => {
-            let resource = &mut resources[resource_of(first?, resources)?];
-            resource.has_atomic64 = true;
-            when(resource.description.kind.is_typed(), TYPED_ATOMIC64)
+    let (first, last) = (arguments.get(1).copied(), *arguments.last()?);
+    let flags = match op.name {
+        "CreateHandle" | "AnnotateHandle" => of_handle(described(call)?),
+        "BufferLoad" => of_load(described(first?)?),
+        "TextureLoad" => described(first?).map_or(0, of_load) | varying_offsets(6),
+        "CheckAccessFullyMapped" => TILED_RESOURCES,
+        "Fma" => DOUBLE_EXTENSIONS,
+        "SampleLevel" | "SampleCmpLevelZero" => varying_offsets(7),
+        "Sample" | "SampleBias" | "SampleGrad" | "SampleCmp" => {
+            let is_clamped = !last.is_undef() && last.as_float() != Some(0.0);
+            varying_offsets(7) | when(is_clamped && shader.validator >= 8, TILED_RESOURCES)
         }
-        "checkAccessFullyMapped" => TILED_RESOURCES,
-        "tertiary" if opcode == 47 => DOUBLE_EXTENSIONS,
-        "tertiary" if opcode == 50 => MSAD,
-        "sample" | "sampleBias" | "sampleCmp" => varying_offsets(7) | clamp() | USES_DERIVATIVES,
-        "sampleGrad" => varying_offsets(7) | clamp(),
-        "sampleLevel" | "sampleCmpLevelZero" => varying_offsets(7),
-        "sampleCmpLevel" => ADVANCED_TEXTURE_OPS,
-        "calculateLOD" => USES_DERIVATIVES,
-        // Only a fence for the whole device needs no group.
-        "barrier" => when(first?.as_uint() != Some(2), REQUIRES_GROUP),
-        "unary" if (83..=86).contains(&opcode) => USES_DERIVATIVES,
-        name => when(name.starts_with("wave") || name.starts_with("quad"), WAVE_OPS),
-    })
+        "Barrier" => when(first?.as_uint()? as u8 & ops::BARRIER_GROUP_BITS != 0, REQUIRES_GROUP),
+        name => when(name.starts_with("Wave") || name.starts_with("Quad"), WAVE_OPS),
+    };
+    Some(flags | when(op.stages == Stages::Derivatives, USES_DERIVATIVES))
+}
+
+/// What a 64-bit atomic op needs. It also marks the resource.
+fn of_wide_atomic(call: Value, shader: &mut Shader) -> Option<u64> {
+    let (is_library, index) = (shader.is_library(), lowered::resource_of(call.operand(1), shader)?);
+    let resource = &mut shader.resources[index];
+    // The validator takes an element of a library's array for a resource in the heap.
+    resource.has_atomic64 = !is_library || resource.binding.size == 1;
+    Some(
+        when(resource.description.kind.is_typed(), TYPED_ATOMIC64)
+            | when(!resource.has_atomic64, HEAP_ATOMIC64),
+    )
 }
 
 /// What the resources need, whichever function uses them.
@@ -164,51 +146,58 @@ fn of_module(shader: &Shader) -> u64 {
     uavs().fold(when(uavs().map(slots).sum::<u64>() > 8, MANY_UAVS), |all, uav| all | of_uav(uav))
 }
 
-/// Completes the shader's flags, and returns those of each function and all that it calls.
-pub fn collect(module: &Module, shader: &mut Shader, phase: Phase) -> FxHashMap<Function, u64> {
-    let definitions = module.definitions();
-    let mut by_function: FxHashMap<_, _> = definitions.iter().map(|&f| (f, shader.flags)).collect();
-    let mut add = |call: Value, flags| *by_function.entry(call.function()).or_default() |= flags;
-    let mut ops = FxHashSet::default();
-    for function in module.functions().into_iter().filter(|f| f.is_declaration()) {
-        if let Some(name) = function.name().strip_prefix("dx.op.") {
-            ops.insert(function);
-            for call in function.calls() {
-                add(
-                    call,
-                    of_op(name.split('.').next().unwrap(), call, &mut shader.resources)
-                        .unwrap_or(0),
-                );
+/// Adds the flags of each function to those of all that call it.
+fn pass_to_callers(flags: &mut FxHashMap<Function, u64>) {
+    // A function comes back only when it gains a flag.
+    let mut work: Vec<Function> = flags.keys().copied().collect();
+    while let Some(callee) = work.pop() {
+        let needed = flags[&callee];
+        for caller in callee.calls().into_iter().map(Value::function) {
+            let own = flags.entry(caller).or_default();
+            if needed & !*own != 0 {
+                *own |= needed;
+                work.push(caller);
             }
-        } else if let Some(name) = intrinsics::name_of(function) {
-            function
-                .calls()
-                .into_iter()
-                .for_each(|call| add(call, of_intrinsic(module, &name, call)));
         }
     }
-    let is_exempt = |call: &Value| {
-        phase == Phase::Lowered && call.callee().is_some_and(|callee| !ops.contains(&callee))
-    };
+}
+
+/// A load of doubles needs a device that has them, even if nothing uses it. The validator goes by
+/// scalars alone, so such a load gets one to show.
+pub fn show_unused_loads(module: &Module) {
+    for (op, call) in lowered::ops_in(module) {
+        let is_load = matches!(op.class.result, Slot::Fetched | Slot::Row);
+        if is_load && !call.is_used() && call.ty().member(0).is_some_and(|lane| lane.bits() != 32) {
+            module.after(call).extract_value(call, 0);
+        }
+    }
+}
+
+/// Completes the shader's flags, and returns those of each function and all that it calls.
+pub fn collect(module: &Module, shader: &mut Shader, phase: Phase) -> FxHashMap<Function, u64> {
+    let mut by_function: FxHashMap<_, _> =
+        module.definitions().into_iter().map(|f| (f, shader.flags)).collect();
+    let mut add = |call: Value, flags| *by_function.entry(call.function()).or_default() |= flags;
+    for (function, name) in intrinsics::declared(module) {
+        function.calls().into_iter().for_each(|call| add(call, of_intrinsic(module, &name, call)));
+    }
+    for (op, call) in lowered::ops_in(module) {
+        let flags = match op.name.starts_with("Atomic") && call.ty().bits() == 64 {
+            true => of_wide_atomic(call, shader),
+            false => of_op(op, call, shader),
+        };
+        add(call, flags.unwrap_or(0) | of_types(call, phase));
+    }
+    // The validator looks at no calls but those to ops.
+    let is_exempt = |i: &Value| phase == Phase::Lowered && i.is(Opcode::Call);
     let everywhere = of_module(shader);
     let may_alias = shader.model.minor < 7 || shader::is_set(module, "dx.resmayalias");
     for (function, flags) in &mut by_function {
         let instructions = function.instructions().filter(|i| !is_exempt(i));
         *flags = instructions.fold(*flags | everywhere, |all, i| all | of_types(i, phase));
-        *flags &= !when(may_alias, NO_ALIASING);
+        *flags &= !(when(may_alias, NO_ALIASING) | when(shader.validator < 8, PER_FUNCTION));
     }
-
-    // A function's flags only grow, so it comes back here once per flag at most.
-    let mut work = definitions;
-    while let Some(callee) = work.pop() {
-        let needed = by_function[&callee];
-        for caller in callee.calls().into_iter().map(Value::function) {
-            let flags = by_function.entry(caller).or_default();
-            if std::mem::replace(flags, *flags | needed) & needed != needed {
-                work.push(caller);
-            }
-        }
-    }
+    pass_to_callers(&mut by_function);
     let has_raw = shader.resources.iter().any(|resource| is_raw(resource.description));
     let used = by_function.values().fold(when(has_raw, RAW_BUFFERS), |all, flags| all | flags);
     shader.flags |= used & !PER_FUNCTION;

@@ -13,10 +13,10 @@ use super::{
 };
 use crate::{
     dxil::{
-        shader::{Entry, Shader},
+        shader::{Entry, Record, Shader},
         shader_model::Stage,
     },
-    llvm::{Context, Metadata, Module, Place, Type},
+    llvm::{Context, Global, Metadata, Module, Place, Type},
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -124,7 +124,8 @@ pub fn symbol_types(resources: &Resources) -> Vec<Type> {
     resources.all.iter().map(resources::symbol_type).collect()
 }
 
-pub fn write(module: &Module, shader: &Shader, symbol_types: &[Type], phase: Phase) {
+/// Returns the symbol of each resource.
+pub fn write(module: &Module, shader: &Shader, symbol_types: &[Type], phase: Phase) -> Vec<Global> {
     let cx = module.context();
     for name in module.metadata_names().iter().filter(|name| !KEPT.contains(&name.as_str())) {
         module.erase_named_metadata(name);
@@ -137,9 +138,12 @@ pub fn write(module: &Module, shader: &Shader, symbol_types: &[Type], phase: Pha
     }
     instructions::translate(module, phase);
 
-    if !shader.resources.is_empty() {
+    let declare = |(resource, &ty): (&Record, _)| module.add_global(&resource.name, ty, 0);
+    let symbols: Vec<Global> = shader.resources.iter().zip(symbol_types).map(declare).collect();
+    symbols.iter().for_each(|symbol| symbol.set_read_only(true));
+    if !symbols.is_empty() {
         module.erase_named_metadata("dx.resources");
-        module.add_named_metadata("dx.resources", resources::table(module, shader, symbol_types));
+        module.add_named_metadata("dx.resources", resources::table(cx, shader, &symbols));
     }
     let Shader { major, model, .. } = *shader;
     let profile = Some(cx.metadata_string(model.stage.profile()));
@@ -152,6 +156,7 @@ pub fn write(module: &Module, shader: &Shader, symbol_types: &[Type], phase: Pha
     {
         module.add_named_metadata("dx.entryPoints", entry_node(module, shader, entry, resources));
     }
+    symbols
 }
 
 pub fn run(module: &Module) {

@@ -6,7 +6,7 @@ use crate::{
         resource::{Binding, Class, Component, Contents, Kind},
         shader::{Record, Shader},
     },
-    llvm::{Global, Metadata, Module, Type, TypeKind},
+    llvm::{Context, Global, Metadata, Type, TypeKind},
     passes::resources::Resource,
 };
 
@@ -129,13 +129,11 @@ fn node(symbol: Global, resource: &Record) -> Metadata {
     cx.node(&fields)
 }
 
-/// Declares a symbol for each resource, and lists the resources by class.
-pub fn table(module: &Module, shader: &Shader, symbol_types: &[Type]) -> Metadata {
+/// Lists the resources by class.
+pub fn table(cx: Context, shader: &Shader, symbols: &[Global]) -> Metadata {
     let mut lists = Class::ALL.map(|_| Vec::new());
-    for (resource, &ty) in shader.resources.iter().zip(symbol_types) {
-        let symbol = module.add_global(&resource.name, ty, 0);
-        symbol.set_read_only(true);
+    for (resource, &symbol) in shader.resources.iter().zip(symbols) {
         lists[resource.description.class as usize].push(Some(node(symbol, resource)));
     }
-    module.context().node(&lists.map(|nodes| list(module.context(), &nodes)))
+    cx.node(&lists.map(|nodes| list(cx, &nodes)))
 }

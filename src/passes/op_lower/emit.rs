@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The `memory` attribute's value for reading: two bits for each kind of location.
-const READS_ALL: u64 = 0x555;
+pub const READS_ALL: u64 = 0x555;
 
 fn scalar_type(cx: Context, scalar: Scalar) -> Type {
     if scalar.is_float() { cx.float(scalar.bits()) } else { cx.int(scalar.bits()) }

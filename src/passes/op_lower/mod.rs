@@ -12,6 +12,7 @@ mod textures;
 
 use rustc_hash::FxHashMap;
 
+pub use self::emit::READS_ALL;
 use self::{emit::Emitter, handles::Handle};
 use super::{intrinsics, resources};
 use crate::{
