@@ -34,8 +34,8 @@ const PIPELINE: &[&str] = &[
     "dxil-resource-implicit-binding",
 ];
 
-/// The passes that erase bindings and attributes.
-const LOWERING: &[&str] = &["dxil-op-lower", "dxil-finish", "dxil-prepare"];
+/// The passes that erase bindings.
+const LOWERING: &[&str] = &["dxil-op-lower", "dxil-finish"];
 
 /// Does the work of `dxil-post-optimization-validation` before lowering, and that of
 /// `dxil-translate-metadata` after it, when the shader flags are final. A library's container gets
@@ -60,6 +60,10 @@ fn compile(module: &Module, for_container: bool) -> Option<(Shader, Option<Part>
     }
     go_on()?;
     run_all(LOWERING)?;
+    if !for_container {
+        // The bitcode writer picks attributes and casts for itself.
+        run_all(&["dxil-prepare"])?;
+    }
 
     shader_flags::show_unused_loads(module);
     let flags = shader_flags::collect(module, &mut shader, Phase::Lowered);

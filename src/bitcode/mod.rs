@@ -65,6 +65,8 @@ enum Problem {
     Nesting,
     #[error("DXIL cannot use a pointer to {found} as a pointer to {wanted}")]
     Pointee { found: Type, wanted: Type },
+    #[error("DXIL has no byte offsets, and the type behind this pointer is not known")]
+    ByteOffset,
     #[error("the constant address is outside its {0}")]
     Bounds(Type),
     #[error("DXIL cannot merge pointers to different types")]

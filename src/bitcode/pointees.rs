@@ -45,7 +45,7 @@ pub fn access(instruction: Value) -> Option<(u32, Type)> {
 
 /// The least that `user` needs `pointer` to point to. A GEP that steps forward needs an array.
 fn needed(user: Value, pointer: Value) -> Option<Type> {
-    let (_, ty) = access(user).filter(|&(at, _)| user.operand(at) == pointer)?;
+    let (_, ty) = access(user).filter(|&(at, ty)| user.operand(at) == pointer && ty.bits() != 8)?;
     let first_index = user.operands().nth(1).filter(|_| user.is(Opcode::GetElementPtr));
     Some(match first_index.and_then(Value::as_int) {
         Some(last @ 1..0x1_0000_0000) => ty.array(last as u64 + 1),

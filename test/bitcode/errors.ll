@@ -57,6 +57,8 @@ entry:
   store i32 0, ptr @outside
 ; CHECK: in function f: DXIL cannot use a pointer to i32 as a pointer to i16
   store i16 0, ptr %word
+; CHECK: in function f: DXIL has no byte offsets
+  %bytes = getelementptr i8, ptr %words, i32 4
 ; CHECK: in function f: the constant address is outside its i32
   %past = getelementptr i32, ptr %word, i32 2
 ; CHECK: in function f: DXIL cannot choose between pointers to group-shared memory
