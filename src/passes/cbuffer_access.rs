@@ -3,8 +3,8 @@
 //! Needs: `!hlsl.cbs`, which lists each cbuffer's handle variable and then its members.
 //! Guarantees: those members and the list are gone.
 
-use super::limits;
-use crate::llvm::{Global, Module, Opcode, Place, TypeKind, Value};
+use super::{limits, variables};
+use crate::llvm::{Global, Metadata, Module, Opcode, Place, Type, TypeKind, Value};
 
 #[derive(Debug, thiserror::Error)]
 enum Problem {
@@ -21,12 +21,15 @@ pub fn run(module: &Module) {
     }
     module.erase_named_metadata("hlsl.cbs");
     // The optimiser leaves null where it removed a variable.
-    let lists = cbuffers.iter().filter_map(|node| node.as_node());
-    for list in lists.filter(|list| !list.is_empty()) {
-        let global = |at: usize| list[at]?.as_constant()?.as_global();
+    let lists: Vec<_> = cbuffers.iter().filter_map(|node| node.as_node()).collect();
+    let variable = |entry: &Option<Metadata>| (*entry)?.as_constant()?.as_global();
+    let all: Vec<Value> =
+        lists.iter().flatten().filter_map(variable).map(|global| *global).collect();
+    variables::expand_addresses(module, &all);
+    for list in lists {
+        let global = |at: usize| variable(list.get(at)?);
         let offsets = global(0).and_then(|handle| member_offsets(module, handle));
         for (position, member) in (1..list.len()).filter_map(|at| Some((at - 1, global(at)?))) {
-            module.expand_constant_users(*member);
             match global(0).zip(offsets.as_ref().and_then(|offsets| offsets.get(position))) {
                 Some((handle, &offset)) if handle != member => {
                     redirect(module, member, handle, offset);
@@ -41,8 +44,7 @@ pub fn run(module: &Module) {
 
 fn member_offsets(module: &Module, handle: Global) -> Option<Vec<u32>> {
     let ty = handle.value_type();
-    let is_target =
-        |ty: crate::llvm::Type, name| ty.kind() == TypeKind::Target && ty.name() == name;
+    let is_target = |ty: Type, name| ty.kind() == TypeKind::Target && ty.name() == name;
     let layout = *is_target(ty, "dx.CBuffer").then(|| ty.target_parameters())?.0.first()?;
     if is_target(layout, "dx.Layout") {
         return Some(layout.target_parameters().1.get(1..)?.to_vec());

@@ -11,10 +11,9 @@ pub fn run(module: &Module) {
     if !limits::check(module) {
         return;
     }
-    for variable in variables::all(module) {
-        if variable.is_constant() {
-            module.expand_constant_users(variable);
-        }
+    let all = variables::all(module);
+    variables::expand_addresses(module, &all);
+    for variable in all {
         if let Some(ty) = variables::held_type(variable).and_then(|ty| replacement(module, ty)) {
             variables::retype(module, variable, ty, ".scalarized", convert);
         }

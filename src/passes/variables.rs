@@ -1,6 +1,8 @@
 //! Local and global variables, and addresses as byte offsets into them.
 
-use crate::llvm::{Builder, GepStep, Module, Opcode, Type, TypeKind, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::llvm::{Block, Builder, GepStep, Module, Opcode, Type, TypeKind, Value, ValueKind};
 
 pub const GROUP_SHARED: u32 = 3;
 
@@ -55,6 +57,45 @@ pub fn retype(
     old.replace_uses(*new);
     global.erase();
     new.named(&name)
+}
+
+/// Turns the constant expressions built on some globals into instructions, once in each block.
+/// LLVM's own routine for this takes quadratic time in a long block.
+pub fn expand_addresses(module: &Module, variables: &[Value]) {
+    let globals = || variables.iter().filter(|variable| variable.is_constant());
+    let (mut work, mut wanted) = (globals().copied().collect::<Vec<_>>(), FxHashSet::default());
+    while let Some(constant) = work.pop() {
+        let built = constant.users().into_iter().filter(|u| u.kind() == ValueKind::Expression);
+        work.extend(built.filter(|&expression| wanted.insert(expression)));
+    }
+    let functions = module.definitions().into_iter().filter(|_| !wanted.is_empty());
+    let mut made = FxHashMap::default();
+    for instruction in functions.flat_map(|function| function.instructions()) {
+        expand_operands(module, instruction, &wanted, &mut made);
+    }
+    globals().for_each(|global| global.remove_dead_constant_users());
+}
+
+fn expand_operands(
+    module: &Module,
+    user: Value,
+    wanted: &FxHashSet<Value>,
+    made: &mut FxHashMap<(Value, Block, bool), Value>,
+) {
+    let edges = if user.is(Opcode::Phi) { user.incoming() } else { Vec::new() };
+    for (at, old) in (0..).zip(user.operands()).filter(|(_, old)| wanted.contains(old)) {
+        let place = edges.get(at as usize).map_or(user, |(_, from)| from.terminator());
+        // A copy for a phi stands at the end of its block, too late for other users.
+        let key = (old, place.block(), place != user);
+        let new = made.get(&key).copied().unwrap_or_else(|| {
+            let new = module.before(place).copy(old);
+            let mut own = FxHashMap::default();
+            expand_operands(module, new, wanted, if place == user { made } else { &mut own });
+            made.insert(key, new);
+            new
+        });
+        user.set_operand(at, new);
+    }
 }
 
 /// Which operand of a load, store or atomic is the pointer, and the type that it moves.

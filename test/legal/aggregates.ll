@@ -6,7 +6,6 @@
 target triple = "dxil-pc-shadermodel6.6-compute"
 
 %State = type { i32, [2 x <2 x i32>] }
-@mask = internal global <4 x i1> zeroinitializer
 
 define void @main() #0 {
 entry:
@@ -36,9 +35,7 @@ done:
 
   %nibble = trunc i32 %five to i4
   %bits = bitcast i4 %nibble to <4 x i1>
-  store <4 x i1> %bits, ptr @mask
-  %loaded = load <4 x i1>, ptr @mask
-  %bit = extractelement <4 x i1> %loaded, i32 2
+  %bit = extractelement <4 x i1> %bits, i32 2
   %r2 = zext i1 %bit to i32
   call void @out(i32 2, i32 %r2)
   ret void

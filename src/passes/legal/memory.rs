@@ -33,7 +33,7 @@ pub fn run(module: &Module) {
         return;
     }
     let mut all = variables::all(module);
-    all.iter().filter(|v| v.is_constant()).for_each(|&global| module.expand_constant_users(global));
+    variables::expand_addresses(module, &all);
     let mut seen = FxHashSet::default();
     all.extract_if(.., |v| !v.is_used() && !v.is_constant()).for_each(Value::erase);
     for variable in all {

@@ -31,9 +31,15 @@ pub fn run(module: &Module) {
         return;
     }
     let mut has_locals = false;
-    for global in module.globals().into_iter().filter(|global| holds_handle(global.value_type())) {
-        localize(module, global);
+    let mut globals = module.globals();
+    for list in globals.extract_if(.., |g| matches!(&*g.name(), "llvm.used" | "llvm.compiler.used"))
+    {
+        list.set_initializer(list.value_type().zero());
+        list.erase();
     }
+    globals.retain(|global| holds_handle(global.value_type()));
+    variables::expand_addresses(module, &globals.iter().map(|global| **global).collect::<Vec<_>>());
+    globals.into_iter().for_each(|global| localize(module, global));
     let mut conversions = FxHashMap::default();
     for instruction in module.definitions().into_iter().flat_map(Function::instructions) {
         has_locals |= instruction.is(Opcode::Alloca);
@@ -76,14 +82,6 @@ fn holds_handle(ty: Type) -> bool {
 
 /// Each run of a shader has its own static variables, so those of entry points can be locals.
 fn localize(module: &Module, global: Global) {
-    for name in ["llvm.used", "llvm.compiler.used"] {
-        if let Some(list) = module.find_global(name) {
-            list.set_initializer(list.value_type().zero());
-            list.erase();
-        }
-    }
-    module.expand_constant_users(*global);
-    global.remove_dead_constant_users();
     let users = global.users();
     let is_written = |user: &Value| user.is(Opcode::Store) && user.operand(0) != *global;
     let is_in_entry = |user: &Value| user.opcode().is_some() && linkage::is_entry(user.function());
@@ -168,22 +166,21 @@ impl Bindings {
 
     fn handle(&self, b: &Builder, number: Value, may_diverge: bool) -> Option<Value> {
         let count = b.cx.i32(self.calls.len() as u32);
-        let (position, index) = (b.urem(number, count), b.udiv(number, count));
-        let handle = self.candidates(number).into_iter().fold(None, |others, candidate| {
-            let is_it = b.icmp(IntPredicate::EQ, position, b.cx.i32(candidate));
+        self.candidates(number).into_iter().fold(None, |others, candidate| {
+            let is_it = || b.icmp(IntPredicate::EQ, b.urem(number, count), b.cx.i32(candidate));
             let call = self.calls[candidate as usize];
-            let mut index = b.select(is_it, index, b.cx.i32(0));
-            if call.operand(INDEX - 1).as_uint() == Some(1) {
-                std::mem::replace(&mut index, b.cx.i32(0)).erase_if_dead();
-            } else if may_diverge {
-                index = b.intrinsic("llvm.dx.resource.nonuniformindex", &[], &[index]);
+            let mut index = b.cx.i32(0);
+            if call.operand(INDEX - 1).as_uint() != Some(1) {
+                index = b.select(is_it(), b.udiv(number, count), index);
+                if may_diverge {
+                    index = b.intrinsic("llvm.dx.resource.nonuniformindex", &[], &[index]);
+                }
             }
             let mut arguments = call.arguments();
             arguments[INDEX as usize] = index;
             let handle = b.call(call.callee()?, &arguments);
-            Some(others.map_or(handle, |others| b.select(is_it, handle, others)))
-        });
-        handle
+            Some(others.map_or(handle, |others| b.select(is_it(), handle, others)))
+        })
     }
 
     fn number(&self, b: &Builder, handle: Value) -> Option<Value> {
