@@ -40,6 +40,7 @@ impl Value {
     pub fn drop_ordering(self) {
         let raw = self.checked(&[Opcode::Load, Opcode::Store]);
         ffi!(LLVMSetOrdering(raw, LLVMAtomicOrderingNotAtomic));
+        ffi!(LLVMSetVolatile(raw, 0));
         ffi!(LLVMSetAtomicSingleThread(raw, 0));
     }
 

@@ -71,26 +71,30 @@ pub fn expand_addresses(module: &Module, variables: &[Value]) {
     let functions = module.definitions().into_iter().filter(|_| !wanted.is_empty());
     let mut made = FxHashMap::default();
     for instruction in functions.flat_map(|function| function.instructions()) {
-        expand_operands(module, instruction, &wanted, &mut made);
+        expand_operands(module, instruction, &|old| wanted.contains(&old), &mut made);
     }
     globals().for_each(|global| global.remove_dead_constant_users());
 }
 
-fn expand_operands(
+/// Turns the constant expressions that are wanted into instructions before their user.
+pub fn expand_operands(
     module: &Module,
     user: Value,
-    wanted: &FxHashSet<Value>,
+    is_wanted: &impl Fn(Value) -> bool,
     made: &mut FxHashMap<(Value, Block, bool), Value>,
 ) {
+    if !user.operands().any(is_wanted) {
+        return;
+    }
     let edges = if user.is(Opcode::Phi) { user.incoming() } else { Vec::new() };
-    for (at, old) in (0..).zip(user.operands()).filter(|(_, old)| wanted.contains(old)) {
+    for (at, old) in (0..).zip(user.operands()).filter(|&(_, old)| is_wanted(old)) {
         let place = edges.get(at as usize).map_or(user, |(_, from)| from.terminator());
         // A copy for a phi stands at the end of its block, too late for other users.
         let key = (old, place.block(), place != user);
         let new = made.get(&key).copied().unwrap_or_else(|| {
             let new = module.before(place).copy(old);
             let mut own = FxHashMap::default();
-            expand_operands(module, new, wanted, if place == user { made } else { &mut own });
+            expand_operands(module, new, is_wanted, if place == user { made } else { &mut own });
             made.insert(key, new);
             new
         });

@@ -26,12 +26,14 @@ define internal void @mark(ptr %this, i32 %at) noinline optnone {
 define void @main() #0 noinline optnone {
 entry:
   %local = alloca %Buffer
+  %temporary = alloca %Buffer
   %both = alloca [2 x %Buffer]
   %h1 = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 1, i32 1, i32 0, ptr null)
   store target("dx.RawBuffer", i32, 1, 0) %h1, ptr @first
   %h2 = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 2, i32 1, i32 0, ptr null)
   store target("dx.RawBuffer", i32, 1, 0) %h2, ptr @second
-  call void @llvm.memcpy.p0.p0.i32(ptr %local, ptr @first, i32 4, i1 false)
+  call void @llvm.memcpy.p0.p0.i32(ptr %temporary, ptr @first, i32 4, i1 false)
+  call void @llvm.memcpy.p0.p0.i32(ptr %local, ptr %temporary, i32 4, i1 false)
   call void @mark(ptr %local, i32 0)
   %one = call i32 @in(i32 0)
   %yes = icmp eq i32 %one, 1

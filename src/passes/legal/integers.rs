@@ -67,6 +67,17 @@ impl Integers<'_> {
     }
 
     fn odd_type_in(&self, instruction: Value) -> Option<Type> {
+        use Opcode::*;
+        let is_arithmetic = match instruction.opcode()? {
+            ICmp => !matches!(instruction.int_predicate(), IntPredicate::EQ | IntPredicate::NE),
+            opcode => {
+                matches!(opcode, Add | Sub | Mul | UDiv | SDiv | URem | SRem | Shl | LShr | AShr)
+            }
+        };
+        // Drivers take `i1` for a truth value, which has no arithmetic.
+        if is_arithmetic && instruction.operand(0).ty().kind() == TypeKind::Int(1) {
+            return Some(instruction.operand(0).ty());
+        }
         // Operations take constant bytes.
         let is_call = instruction.is(Opcode::Call);
         let operands = instruction.operands().filter(|x| !is_call || !x.is_constant());
@@ -87,7 +98,7 @@ impl Integers<'_> {
                     self.words.insert(old, words);
                     replaced.push(old);
                 }
-                Some(words) => old.replace_and_erase(words[0]),
+                Some(words) => old.replace_and_erase(b.trunc(words[0], old.ty())),
                 None if odd.bits() == 16 => {
                     for (at, x) in (0..).zip(old.operands()) {
                         let narrow = self.words.get(&x).map(|words| b.trunc(words[0], x.ty()));
@@ -132,14 +143,11 @@ impl Integers<'_> {
             from.resize(want.div_ceil(last.ty().bits()) as usize, sign);
         }
         let words = regroup(b, &from, word, count);
-        match self.is_odd(ty) {
-            true if signed || ty.bits() < x.ty().bits() => extend(b, words, ty, false),
-            true => words,
-            false => vec![b.trunc(words[0], ty)],
-        }
+        let has_stray_bits = self.is_odd(ty) && (signed || ty.bits() < x.ty().bits());
+        if has_stray_bits { extend(b, words, ty, false) } else { words }
     }
 
-    /// The result's words, or the result itself if its type is legal.
+    /// The result's words. A result that is no integer, or a truth value, is its own word.
     fn compute(&self, b: &Builder, old: Value) -> Option<Words> {
         use Opcode::*;
         let (opcode, ty) = (old.opcode()?, old.ty());

@@ -42,7 +42,14 @@ pub fn run(module: &Module) {
     globals.into_iter().for_each(|global| localize(module, global));
     let mut conversions = FxHashMap::default();
     for instruction in module.definitions().into_iter().flat_map(Function::instructions) {
-        has_locals |= instruction.is(Opcode::Alloca);
+        if instruction.is(Opcode::Alloca) {
+            has_locals = true;
+            let ty = instruction.allocated_type();
+            if holds_handle(ty) {
+                variables::retype(module, instruction, with_numbers(ty), "", |same| same);
+            }
+            continue;
+        }
         let Some((_, ty)) = variables::access(instruction).filter(|&(_, ty)| is_handle(ty)) else {
             continue;
         };
@@ -78,6 +85,19 @@ fn is_handle(ty: Type) -> bool {
 fn holds_handle(ty: Type) -> bool {
     let element = variables::innermost(ty).0;
     is_handle(element) || element.fields().into_iter().any(holds_handle)
+}
+
+/// The same layout with numbers for handles, or SROA would copy them as handles again.
+fn with_numbers(ty: Type) -> Type {
+    match ty.kind() {
+        _ if is_handle(ty) => ty.context().int(32),
+        TypeKind::Array(element, length) => with_numbers(element).array(length),
+        TypeKind::Struct => {
+            let fields: Vec<Type> = ty.fields().into_iter().map(with_numbers).collect();
+            ty.context().literal_struct(&fields, ty.is_packed())
+        }
+        _ => ty,
+    }
 }
 
 /// Each run of a shader has its own static variables, so those of entry points can be locals.

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::{
-    llvm::{Builder, Function, Module, Opcode, Type, TypeKind, Value},
+    llvm::{Builder, Function, Module, Opcode, Type, TypeKind, Value, ValueKind},
     passes::{limits, mem_intrinsics, variables},
 };
 
@@ -16,8 +16,12 @@ pub fn run(module: &Module) {
         return;
     }
     mem_intrinsics::expand(module, true);
-    let instructions = module.definitions().into_iter().flat_map(Function::instructions);
-    let work = instructions.filter(|&instruction| is_compound(instruction)).collect();
+    // SROA leaves casts of constant vectors unfolded.
+    let is_number = |x: Value| x.kind() == ValueKind::Expression && x.ty().bits() > 0;
+    let mut made = FxHashMap::default();
+    let instructions = || module.definitions().into_iter().flat_map(Function::instructions);
+    instructions().for_each(|i| variables::expand_operands(module, i, &is_number, &mut made));
+    let work = instructions().filter(|&instruction| is_compound(instruction)).collect();
     let (members, aggregates) = Default::default();
     let mut splitter = Splitter { module, members, work, aggregates, has_lanes: false };
     while let Some(instruction) = splitter.work.pop() {
@@ -108,6 +112,9 @@ impl Splitter<'_> {
             && matches!(opcode, Load | Phi | Select | Freeze | InsertValue | ExtractValue)
         {
             self.aggregates.push(old);
+        }
+        if matches!(opcode, Load | Store) {
+            old.drop_ordering();
         }
         let b = || self.module.before(old);
         // Such lanes lie in memory as the bits of one integer.
