@@ -22,3 +22,4 @@ __asm("dxil-hlsl");
 #include "hlsl_threads.h"
 #include "hlsl_atomics.h"
 #include "hlsl_byte_buffers.h"
+#include "hlsl_constant_buffer.h"

@@ -56,7 +56,7 @@ impl<'a> Clang<'a> {
         let shader = &self.options.shader;
         let is_plain = !shader.to_string_lossy().starts_with(['@', '-']);
         Command::new(program())
-            .args(["--driver-mode=dxc", "-fno-crash-diagnostics"])
+            .args(["--driver-mode=dxc", "--no-default-config", "-fno-crash-diagnostics"])
             .arg(joined("--config=", &self.config))
             .args([&self.options.for_clang[..], &self.learnt, flags].concat())
             .arg("--")

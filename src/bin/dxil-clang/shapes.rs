@@ -27,7 +27,7 @@ struct Spelling {
     desugared_qual_type: String,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default)]
 struct Shape {
     rows: u32,
     columns: u32,
@@ -88,6 +88,7 @@ impl Finder {
                 let symbol = node.mangled_name.clone();
                 self.globals.extend(self.shape(scope, node).map(|shape| (symbol, shape)));
             }
+            _ if node.name.starts_with("__") => {}
             "CXXRecordDecl" | "ClassTemplateSpecializationDecl" if node.complete_definition => {
                 self.visit_all(&format!("{name}::"), node)?;
                 self.record(scope, name, node)?;
@@ -143,7 +144,7 @@ pub fn describe(json: &[u8]) -> Result<String> {
     })?;
 
     let fields = structs.iter().flat_map(|(name, shapes)| {
-        (1..).zip(shapes.iter().rev()).filter_map(move |(at, shape)| Some((name, at, (*shape)?)))
+        (1..).zip(shapes.iter().rev()).map(move |(at, shape)| (name, at, shape.unwrap_or_default()))
     });
     let entries = globals.iter().map(|(symbol, &shape)| (symbol, 0, shape)).chain(fields);
     let entry = |(owner, field, Shape { rows, columns, row_major })| {

@@ -7,34 +7,32 @@ use rustc_hash::FxHashMap;
 use super::{
     Problem,
     address::Address,
-    layout::{Layout, Layouts, Member, Parts},
+    layout::{Layout, Layouts, Parts},
 };
 use crate::{
-    llvm::{Global, Metadata, Module, Opcode, Type, TypeKind, Value},
+    llvm::{Global, Module, Opcode, Type, TypeKind, Value},
     passes::intrinsics,
 };
-
-const CONSTANT_BUFFERS: &str = "hlsl.cbs";
-/// The alignment that the header's `packoffset` macro gives a member.
-const PLACED: u32 = 256;
 
 /// The buffers whose accesses are yet to be moved.
 #[derive(Default)]
 pub struct Buffers {
-    /// By new handle type.
-    pub structured: FxHashMap<Type, Rc<Layout>>,
-    /// The old variable of each constant-buffer member, and where it is now.
-    pub constants: Vec<(Global, Address)>,
+    /// What `getpointer` points to, by new handle type.
+    pub elements: FxHashMap<Type, Rc<Layout>>,
+    /// The old variable of each `cbuffer` member, and where it is now.
+    pub members: Vec<(Global, Address)>,
+    /// The new type for each old one that holds a handle.
+    pub types: FxHashMap<Type, Type>,
 }
 
 impl Buffers {
     /// Each pointer that accesses start from, and its address.
     pub fn roots(&self, module: &Module) -> Vec<(Value, Address)> {
         let element = |call: Value| {
-            Some((call, Address::new(call, self.structured.get(&call.operand(0).ty())?.clone())))
+            Some((call, Address::new(call, self.elements.get(&call.operand(0).ty())?.clone())))
         };
         let elements = intrinsics::calls_to(module, "dx.resource.getpointer");
-        let members = self.constants.iter().map(|(global, address)| (**global, address.clone()));
+        let members = self.members.iter().map(|(global, address)| (**global, address.clone()));
         elements.into_iter().filter_map(element).chain(members).collect()
     }
 }
@@ -42,62 +40,21 @@ impl Buffers {
 struct Retyper<'m> {
     module: &'m Module,
     layouts: &'m Layouts<'m>,
-    types: FxHashMap<Type, Type>,
-    buffers: Buffers,
+    buffers: &'m mut Buffers,
 }
 
 /// Needs handles to pass only between intrinsics and memory, as they do before `mem2reg`.
-pub fn retype(module: &Module, layouts: &Layouts) -> Buffers {
-    let (types, buffers) = Default::default();
-    let mut retyper = Retyper { module, layouts, types, buffers };
-    let constant_buffers = module.named_metadata(CONSTANT_BUFFERS);
-    module.erase_named_metadata(CONSTANT_BUFFERS);
-    for node in constant_buffers {
-        module.add_named_metadata(CONSTANT_BUFFERS, retyper.constant_buffer(node).unwrap_or(node));
-    }
+pub fn retype(module: &Module, layouts: &Layouts, buffers: &mut Buffers) {
+    let mut retyper = Retyper { module, layouts, buffers };
     for global in module.globals() {
         retyper.global(global);
     }
     for function in module.definitions() {
         function.instructions().for_each(|instruction| retyper.instruction(instruction));
     }
-    retyper.buffers
 }
 
 impl Retyper<'_> {
-    /// Puts one array of words in place of the members, if any of them moves.
-    fn constant_buffer(&mut self, node: Metadata) -> Option<Metadata> {
-        let (module, cx) = (self.module, self.module.context());
-        let global = |operand: Option<Metadata>| operand?.as_constant()?.as_global();
-        let globals: Vec<Global> =
-            node.as_node()?.into_iter().map(global).collect::<Option<_>>()?;
-        let (handle, variables) = globals.split_first()?;
-        let contents = *handle.value_type().target_parameters().0.first()?;
-        let describe = |(member, variable): (Member, &Global)| Member {
-            shape: self.layouts.shapes.of_global(&variable.name()),
-            placed: variable.alignment() == PLACED,
-            ..member
-        };
-        let members: Vec<_> =
-            self.layouts.members(contents).into_iter().zip(variables).map(describe).collect();
-        let unknown = |position: usize| module.error(*variables[position], Problem::UnknownShape);
-        let layout = self.layouts.constants(&members).map_err(unknown).ok()?;
-        let Parts::Struct(fields) = &layout.parts else { return None };
-        if !layout.moved {
-            return None;
-        }
-
-        let words = cx.int(32).array(layout.size.div_ceil(4));
-        let contents = cx.new_struct(&format!("{}.packed", contents.name()), &[words], true);
-        self.types.insert(handle.value_type(), cx.target_type("dx.CBuffer", &[contents], &[]));
-        let all = module.add_global(&format!("{}.words", handle.name()), words, 2);
-        for (field, &variable) in fields.iter().zip(variables) {
-            let address = Address::new(*all, field.layout.clone()).starting_at(field.offset);
-            self.buffers.constants.push((variable, address));
-        }
-        Some(cx.node(&[Some(handle.as_metadata()), Some(all.as_metadata())]))
-    }
-
     /// A type of these sizes and offsets under the target's data layout.
     fn type_of(&self, layout: &Layout, name: &str) -> Type {
         match &layout.parts {
@@ -114,7 +71,7 @@ impl Retyper<'_> {
 
     /// The type, with new handles in place of old ones.
     fn new_type(&mut self, ty: Type) -> Type {
-        if let Some(&known) = self.types.get(&ty) {
+        if let Some(&known) = self.buffers.types.get(&ty) {
             return known;
         }
         let cx = self.module.context();
@@ -131,7 +88,7 @@ impl Retyper<'_> {
                 if layout.moved {
                     let element = self.type_of(&layout, &format!("{}.packed", contents[0].name()));
                     let new = cx.target_type("dx.RawBuffer", &[element], &numbers);
-                    self.buffers.structured.insert(new, layout);
+                    self.buffers.elements.insert(new, layout);
                     new
                 } else {
                     ty
@@ -139,7 +96,7 @@ impl Retyper<'_> {
             }
             _ => ty,
         };
-        self.types.insert(ty, new);
+        self.buffers.types.insert(ty, new);
         new
     }
 

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::shapes::{Shape, Shapes};
 use crate::llvm::{Module, Type, TypeKind};
 
-const ROW: u64 = 16;
+pub const ROW: u64 = 16;
 
 pub struct Layout {
     pub parts: Parts,
@@ -209,42 +209,57 @@ impl<'m> Layouts<'m> {
 
     /// The layout of a constant buffer, or of a struct in one. An error is the position of a
     /// member with a matrix of unknown shape.
-    pub fn constants(&self, members: &[Member]) -> Result<Rc<Layout>, usize> {
-        let (mut old_end, mut end, mut fields) = (0u64, 0u64, Vec::new());
+    pub fn constants(&self, ty: Type, members: &[Member]) -> Result<Rc<Layout>, usize> {
+        // Clang makes its own structs for a `cbuffer`. A `ConstantBuffer<T>` has the plain `T`.
+        let padded = !["struct.", "class."].iter().any(|kind| ty.name().starts_with(kind));
+        let (mut end, mut fields) = (0u64, Vec::new());
         for (position, &Member { ty, old_offset, shape, placed }) in members.iter().enumerate() {
-            let layout = self.constant_member(ty, shape).ok_or(position)?;
+            let layout = self.constant_member(ty, shape, padded).ok_or(position)?;
             let aligned = end.next_multiple_of(layout.alignment());
-            // Clang's own packing never skips a row, so such a gap comes from `register(c4)`.
-            let offset = if placed || old_offset > old_end.next_multiple_of(ROW) {
+            let offset = if placed {
                 old_offset
             } else if layout.starts_row() || aligned % ROW + layout.size > ROW {
                 end.next_multiple_of(ROW)
             } else {
                 aligned
             };
-            (old_end, end) = (old_offset + layout.old_size, offset + layout.size);
+            end = offset + layout.size;
             fields.push(Field { old_offset, offset, layout });
         }
-        Ok(Layout::new(Parts::Struct(fields), old_end, end))
+        Ok(Layout::new(Parts::Struct(fields), self.module.size_of(ty), end))
     }
 
-    fn constant_member(&self, ty: Type, shape: Option<Shape>) -> Option<Rc<Layout>> {
+    pub fn constant_struct(&self, ty: Type) -> Option<Rc<Layout>> {
+        if let Some(known) = self.constant.borrow().get(&ty) {
+            return Some(known.clone());
+        }
+        let layout = self.constants(ty, &self.members(ty)).ok()?;
+        self.constant.borrow_mut().insert(ty, layout.clone());
+        Some(layout)
+    }
+
+    fn constant_member(&self, ty: Type, shape: Option<Shape>, padded: bool) -> Option<Rc<Layout>> {
         let array = |element: Type, length: u64, old_stride: u64| {
-            let element = self.constant_member(element, shape)?;
-            let (stride, last) = (element.size.next_multiple_of(ROW), length.saturating_sub(1));
-            let (old_size, size) =
-                (last * old_stride + element.old_size, last * stride + element.size);
-            Some(Layout::new(Parts::Array { element, length, old_stride, stride }, old_size, size))
+            let element = self.constant_member(element, shape, padded)?;
+            let stride = element.size.next_multiple_of(ROW);
+            let size = length.saturating_sub(1) * stride + element.size;
+            let parts = Parts::Array { element, length, old_stride, stride };
+            Some(Layout::new(parts, self.module.size_of(ty), size))
         };
         match ty.kind() {
-            // An array of scalars would have padding, so this is a matrix.
             TypeKind::Array(element, length) if !element.is_vector() && element.bits() > 0 => {
                 let square = |side| Shape { rows: side, columns: side, row_major: false };
-                match (shape.filter(|shape| shape.rows * shape.columns == length), length) {
-                    (Some(shape), _) => Some(self.matrix(element, shape, ROW)),
-                    (None, 1) => array(element, 1, ROW),
-                    (None, 9 | 16) => Some(self.matrix(element, square(length.isqrt()), ROW)),
-                    (None, _) => None,
+                match shape {
+                    Some(shape) if shape.rows * shape.columns == length => {
+                        Some(self.matrix(element, shape, ROW))
+                    }
+                    Some(Shape { rows: 0, .. }) => array(element, length, scalar_size(element)),
+                    _ if length == 1 => array(element, 1, scalar_size(element)),
+                    // An array of scalars would have padding, so this is a matrix.
+                    None if padded && [9, 16].contains(&length) => {
+                        Some(self.matrix(element, square(length.isqrt()), ROW))
+                    }
+                    _ => None,
                 }
             }
             TypeKind::Array(element, length) => {
@@ -255,14 +270,7 @@ impl<'m> Layouts<'m> {
                 let TypeKind::Array(padded, length) = ty.member(0)?.kind() else { return None };
                 array(ty.member(1)?, length + 1, self.module.size_of(padded))
             }
-            TypeKind::Struct => {
-                if let Some(known) = self.constant.borrow().get(&ty) {
-                    return Some(known.clone());
-                }
-                let layout = self.constants(&self.members(ty)).ok()?;
-                self.constant.borrow_mut().insert(ty, layout.clone());
-                Some(layout)
-            }
+            TypeKind::Struct => self.constant_struct(ty),
             _ => Some(self.whole(ty)),
         }
     }

@@ -1,13 +1,15 @@
 //! Gives meaning to the parts of the HLSL library that a header cannot express.
 //!
 //! `__dxil_op<R>(name, operands...)` calls the intrinsic of that name. The other names are
-//! the arms of [`lower`].
+//! the arms of [`Library::replace`] and [`Library::lower`].
 
 use rustc_hash::FxHashMap;
 
 use super::{
     Problem,
     address::{self, Address},
+    constants,
+    handles::Buffers,
     layout::Layouts,
 };
 use crate::{
@@ -15,17 +17,19 @@ use crate::{
     passes::intrinsics,
 };
 
-/// The `dxil.` functions declared so far, by name and type.
-type Declared = FxHashMap<(String, Type), Function>;
+struct Library<'m> {
+    layouts: &'m Layouts<'m>,
+    buffers: &'m mut Buffers,
+    /// The `dxil.` functions declared so far, by name and type.
+    declared: FxHashMap<(String, Type), Function>,
+}
 
-pub fn run(module: &Module, layouts: &Layouts) {
-    let mut declared = Declared::default();
+pub fn run(module: &Module, layouts: &Layouts, buffers: &mut Buffers) {
+    let mut library = Library { layouts, buffers, declared: FxHashMap::default() };
     for function in module.functions() {
         let symbol = function.name();
         if symbol.starts_with("_ZN4hlsl9__dxil_op") {
-            for call in function.calls() {
-                replace(module, call, layouts, &mut declared);
-            }
+            function.calls().into_iter().for_each(|call| library.replace(module, call));
             function.erase();
         } else if symbol.starts_with("_ZN4hlsl") && symbol.contains("E13GetDimensionsE") {
             correct_stride(function, layouts);
@@ -33,82 +37,83 @@ pub fn run(module: &Module, layouts: &Layouts) {
     }
 }
 
-fn replace(module: &Module, call: Value, layouts: &Layouts, declared: &mut Declared) {
-    let arguments = call.arguments();
-    let text = arguments.first().and_then(|name| name.as_global()?.initializer());
-    let bytes = text.and_then(Value::as_bytes).unwrap_or_default();
-    let name = String::from_utf8_lossy(&bytes).trim_end_matches('\0').to_owned();
-    let b = module.before(call).with_fast_math_of(call);
-    match lower(&b, &name, arguments.get(1..).unwrap_or_default(), call.ty(), layouts, declared) {
-        Some(result) if call.is_used() => call.replace_and_erase(result),
-        Some(_) => call.erase(),
-        None => module.error(call, Problem::NoSuchOp(name)),
+impl Library<'_> {
+    fn replace(&mut self, module: &Module, call: Value) {
+        let arguments = call.arguments();
+        let Some((name, operands)) = arguments.split_first() else { return };
+        let text = name.as_global().and_then(|name| name.initializer()?.as_bytes());
+        let name = String::from_utf8_lossy(&text.unwrap_or_default()).replace('\0', "");
+        let b = module.before(call).with_fast_math_of(call);
+        let result = match name.strip_prefix("constants ") {
+            Some(binding) => constants::bind(&b, self.layouts, self.buffers, binding, operands),
+            None => self.lower(&b, &name, operands, call.ty()).ok_or(Problem::NoSuchOp(name)),
+        };
+        match result {
+            Ok(result) if call.is_used() => call.replace_and_erase(result),
+            Ok(_) => call.erase(),
+            Err(problem) => module.error(call, problem),
+        }
     }
-}
 
-fn lower(
-    b: &Builder,
-    name: &str,
-    operands: &[Value],
-    result: Type,
-    layouts: &Layouts,
-    declared: &mut Declared,
-) -> Option<Value> {
-    let as_bits = |x: Value| b.cast(Opcode::BitCast, x, b.cx.int(x.ty().bits()));
-    let as_result = |x: Value| b.cast(Opcode::BitCast, x, result);
-    Some(match (name, operands) {
-        ("", &[x]) => as_result(x),
-        ("low half" | "high half", &[x]) => {
-            let pair = b.cx.literal_struct(&[result, result], false);
-            let halves = call(b, "llvm.dx.splitdouble", pair, &[x], declared)?;
-            b.extract_value(halves, (name == "high half").into())
+    fn lower(
+        &mut self,
+        b: &Builder,
+        name: &str,
+        operands: &[Value],
+        result: Type,
+    ) -> Option<Value> {
+        let as_bits = |x: Value| b.cast(Opcode::BitCast, x, b.cx.int(x.ty().bits()));
+        let as_result = |x: Value| b.cast(Opcode::BitCast, x, result);
+        Some(match (name, operands) {
+            ("", &[x]) => as_result(x),
+            ("low half" | "high half", &[x]) => {
+                let pair = b.cx.literal_struct(&[result, result], false);
+                let halves = self.call(b, "llvm.dx.splitdouble", pair, &[x])?;
+                b.extract_value(halves, (name == "high half").into())
+            }
+            ("load" | "store", &[bytes, local]) if local.is(Opcode::Alloca) => {
+                let layout = self.layouts.structured(local.allocated_type());
+                let (packed, local) =
+                    (Address::new(bytes, layout.clone()), Address::unmoved(local));
+                let (to, from) = if name == "load" { (local, packed) } else { (packed, local) };
+                address::copy(b, &to, Some(&from), &layout)?;
+                bytes
+            }
+            ("atomic cmpxchg", &[place, compare, value]) => {
+                as_result(b.extract_value(b.cmpxchg(place, as_bits(compare), as_bits(value)), 0))
+            }
+            (_, &[place, value]) if name.starts_with("atomic ") => {
+                as_result(b.atomicrmw(atomic_operation(name)?, place, as_bits(value)))
+            }
+            _ => self.call(b, name, result, operands)?,
+        })
+    }
+
+    fn call(&mut self, b: &Builder, name: &str, result: Type, operands: &[Value]) -> Option<Value> {
+        let ty = result.function(&operands.iter().map(|x| x.ty()).collect::<Vec<_>>());
+        if !name.starts_with("dxil.") {
+            return Some(b.call(b.module.intrinsic_of_type(name, ty)?, operands));
         }
-        ("load" | "store", &[bytes, local]) if local.is(Opcode::Alloca) => {
-            let layout = layouts.structured(local.allocated_type());
-            let (packed, local) = (Address::new(bytes, layout.clone()), Address::unmoved(local));
-            let (to, from) = if name == "load" { (local, packed) } else { (packed, local) };
-            address::copy(b, &to, Some(&from), &layout)?;
-            bytes
-        }
-        ("atomic cmpxchg", &[place, compare, value]) => {
-            as_result(b.extract_value(b.cmpxchg(place, as_bits(compare), as_bits(value)), 0))
-        }
-        (_, &[place, value]) if name.starts_with("atomic ") => {
-            as_result(b.atomicrmw(atomic_operation(name)?, place, as_bits(value)))
-        }
-        _ => call(b, name, result, operands, declared)?,
-    })
+        let function = self.declared.entry((name.to_owned(), ty)).or_insert_with(|| {
+            let overload = operands.first().map_or(result, |x| x.ty());
+            let lanes =
+                if overload.is_vector() { format!("v{}", overload.lanes()) } else { "".into() };
+            let kind = if overload.scalar().is_float() { 'f' } else { 'i' };
+            let function =
+                b.module.add_function(&format!("{name}.{lanes}{kind}{}", overload.bits()), ty);
+            for attribute in ["convergent", "nounwind"] {
+                function.add_attribute(AttributeSite::Function, b.cx.attribute(attribute, 0));
+            }
+            function
+        });
+        Some(b.call(*function, operands))
+    }
 }
 
 fn atomic_operation(name: &str) -> Option<AtomicRMWBinOp> {
     use AtomicRMWBinOp::*;
     let spelled = |op: &AtomicRMWBinOp| format!("atomic {op:?}").eq_ignore_ascii_case(name);
     [Add, And, Or, Xor, Min, Max, UMin, UMax, Xchg].into_iter().find(spelled)
-}
-
-fn call(
-    b: &Builder,
-    name: &str,
-    result: Type,
-    operands: &[Value],
-    declared: &mut Declared,
-) -> Option<Value> {
-    let ty = result.function(&operands.iter().map(|x| x.ty()).collect::<Vec<_>>());
-    if !name.starts_with("dxil.") {
-        return Some(b.call(b.module.intrinsic_of_type(name, ty)?, operands));
-    }
-    let function = declared.entry((name.to_owned(), ty)).or_insert_with(|| {
-        let overload = operands.first().map_or(result, |x| x.ty());
-        let lanes = if overload.is_vector() { format!("v{}", overload.lanes()) } else { "".into() };
-        let kind = if overload.scalar().is_float() { 'f' } else { 'i' };
-        let function =
-            b.module.add_function(&format!("{name}.{lanes}{kind}{}", overload.bits()), ty);
-        for attribute in ["convergent", "nounwind"] {
-            function.add_attribute(AttributeSite::Function, b.cx.attribute(attribute, 0));
-        }
-        function
-    });
-    Some(b.call(*function, operands))
 }
 
 /// A structured buffer's `GetDimensions` stores clang's idea of the stride as a constant.

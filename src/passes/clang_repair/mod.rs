@@ -6,6 +6,7 @@
 
 mod accesses;
 mod address;
+mod constants;
 mod handles;
 mod layout;
 mod library;
@@ -16,7 +17,7 @@ mod values;
 mod writes;
 
 use crate::{
-    llvm::{AttributeSite, Module, Place, Value},
+    llvm::{AttributeSite, Linkage, Module, Place, Value},
     passes::intrinsics,
 };
 
@@ -62,7 +63,8 @@ pub fn run(module: &Module) {
     // These keep a `static const` variable in memory.
     intrinsics::calls_to(module, "invariant.start").into_iter().for_each(Value::erase);
     let layouts = layout::Layouts::new(module, &shapes);
-    library::run(module, &layouts);
+    let mut buffers = handles::Buffers::default();
+    library::run(module, &layouts, &mut buffers);
     if module.has_errors() {
         return;
     }
@@ -73,15 +75,17 @@ pub fn run(module: &Module) {
 
     // From here on each pointer leads back to its variable or buffer.
     inline_everything(module);
-    let buffers = handles::retype(module, &layouts);
+    constants::repack(module, &layouts, &mut buffers);
+    handles::retype(module, &layouts, &mut buffers);
     if module.has_errors() {
         return;
     }
     module.run_passes("function(mem2reg)");
+    constants::forward_copies(module, &buffers);
     writes::run(module, &layouts, &buffers);
     accesses::run(module, buffers.roots(module));
     if !module.has_errors() {
-        buffers.constants.iter().for_each(|(variable, _)| variable.erase());
+        buffers.members.iter().for_each(|(variable, _)| variable.erase());
     }
 }
 
@@ -96,6 +100,10 @@ fn inline_everything(module: &Module) {
         if function.is_used() {
             function.add_attribute(AttributeSite::Function, always);
         }
+        // Clang hides all but entry points and exports.
+        if function.is_hidden() {
+            function.set_linkage(Linkage::Internal);
+        }
     }
-    module.run_passes("always-inline");
+    module.run_passes("always-inline,globaldce");
 }

@@ -2,7 +2,7 @@
 //!
 //! The text is `dxil-hlsl`, then an entry `;OWNER;FIELD;ROWS;COLUMNS;ROW_MAJOR` for each matrix
 //! that `dxil-clang` has looked up. The owner is a global's symbol, with field 0, or a struct's
-//! name, with the field counted from the last, which is 1.
+//! name, with the field counted from the last, which is 1. A field of 0 rows is no matrix.
 
 use rustc_hash::FxHashMap;
 

@@ -30,7 +30,7 @@ fn address_of(
         None if intrinsics::called(root)? == "dx.resource.getpointer" => {
             let handle = root.operand(0).ty();
             let unmoved = || Some(layouts.structured(*handle.target_parameters().0.first()?));
-            buffers.structured.get(&handle).cloned().or_else(unmoved)?
+            buffers.elements.get(&handle).cloned().or_else(unmoved)?
         }
         None => return None,
     };
