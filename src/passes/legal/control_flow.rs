@@ -1,7 +1,8 @@
 //! Brings control flow to the forms that DXIL has.
 //!
 //! Guarantees: every block is reached and leads to a `ret`. Blocks end in `ret`, `br` or a
-//! `switch` on `i32`, and each loop has one entry.
+//! `switch` on `i32`, and each loop has one entry and one edge back. Valid DXIL may have more edges
+//! back, but DXC never writes them and the translator in Proton cannot read them.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -35,7 +36,7 @@ pub fn run(module: &Module) {
         needs_help |= !check_loops(module, function);
     }
     if needs_help && !module.has_errors() {
-        super::run_stock(module, "function(lower-switch,fix-irreducible)");
+        super::run_stock(module, "function(lower-switch,fix-irreducible,loop-simplify)");
     }
 }
 
@@ -81,7 +82,8 @@ fn rewrite_end(module: &Module, block: Block) -> bool {
     true
 }
 
-/// Reports an endless loop. Returns false if some loop has several entries.
+/// Reports an endless loop. Returns false if some loop has several entries or edges back, or
+/// shares its edge back's block with another.
 fn check_loops(module: &Module, function: Function) -> bool {
     let order = super::reverse_postorder(function);
     let mut back_edges = Vec::new();
@@ -108,5 +110,9 @@ fn check_loops(module: &Module, function: Function) -> bool {
         module.error(latch.terminator(), Problem::Endless);
     }
     let tree = function.dominators();
-    back_edges.iter().all(|&(from, to)| from == to || tree.dominates(to.terminator(), from.start()))
+    let (mut latches, mut headers) = (FxHashSet::default(), FxHashSet::default());
+    back_edges.iter().all(|&(from, to)| {
+        let has_one_entry = from == to || tree.dominates(to.terminator(), from.start());
+        has_one_entry && latches.insert(from) && headers.insert(to)
+    })
 }
