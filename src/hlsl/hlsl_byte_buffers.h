@@ -5,16 +5,6 @@ namespace hlsl {
 
 // The methods of a buffer class `_Self`. "load" and "store" copy between a local and its packed form.
 template <class _Self> struct __byte_reader {
-  static _Self __createFromBinding(uint slot, uint space, int size, uint index, __name name) {
-    _Self buffer;
-    buffer.__handle = __builtin_hlsl_resource_handlefrombinding(buffer.__handle, slot, space, size, index, name);
-    return buffer;
-  }
-  static _Self __createFromImplicitBinding(uint order, uint space, int size, uint index, __name name) {
-    _Self buffer;
-    buffer.__handle = __builtin_hlsl_resource_handlefromimplicitbinding(buffer.__handle, order, space, size, index, name);
-    return buffer;
-  }
   _Self __self() const {
     const _Self like;
     return static_cast<decltype((like))>(this);
@@ -65,13 +55,23 @@ template <class _Self> struct __byte_writer : __byte_reader<_Self> {
   }
 };
 
-// The constructor makes initializer lists take a buffer as one value.
-// Clang crashes on the implicit assignment of a class with a base.
-#define __HLSL_BYTE_BUFFER(Name, Methods, Class)                                                  \
-  template <class = void> struct Name : Methods<Name<>> {                                         \
-    __hlsl_resource_t [[hlsl::resource_class(Class)]] [[hlsl::raw_buffer]] [[hlsl::contained_type(char)]] __handle; \
-    Name() { __handle = __builtin_hlsl_resource_uninitializedhandle(__handle); }                  \
-    void operator=(Name other) { __handle = other.__handle; }                                     \
+#define __HLSL_BINDER(Name, method, builtin)                                       \
+  static Name method(uint slot, uint space, int size, uint index, __name name) {   \
+    Name buffer;                                                                   \
+    buffer.__handle = builtin(buffer.__handle, slot, space, size, index, name);    \
+    return buffer;                                                                 \
+  }
+
+// The constructor makes initializer lists take a buffer as one value. Clang crashes on the
+// implicit assignment of a class with a base, and does not look for the binders in a base.
+#define __HLSL_BYTE_BUFFER(Name, Methods, Class)                                                     \
+  template <class = void> struct Name : Methods<Name<>> {                                            \
+    __hlsl_resource_t [[hlsl::resource_class(Class)]] [[hlsl::raw_buffer]]                           \
+        [[hlsl::contained_type(char)]] __handle;                                                     \
+    Name() { __handle = __builtin_hlsl_resource_uninitializedhandle(__handle); }                     \
+    void operator=(Name other) { __handle = other.__handle; }                                        \
+    __HLSL_BINDER(Name, __createFromBinding, __builtin_hlsl_resource_handlefrombinding)              \
+    __HLSL_BINDER(Name, __createFromImplicitBinding, __builtin_hlsl_resource_handlefromimplicitbinding) \
   };
 __HLSL_BYTE_BUFFER(__ByteAddressBuffer, __byte_reader, SRV)
 __HLSL_BYTE_BUFFER(__RWByteAddressBuffer, __byte_writer, UAV)

@@ -1,6 +1,7 @@
 // Fills gaps in LLVM's C API. Each function forwards one request; shim.rs declares them.
 
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
@@ -82,6 +83,7 @@ bool dxil_is_trivially_dead(Instruction *I) { return isInstructionTriviallyDead(
 void dxil_take_name(Value *To, Value *From) { To->takeName(From); }
 void dxil_copy_callee_attributes(CallInst *C, Function *F) { C->setAttributes(F->getAttributes()); }
 void dxil_drop_flags(Instruction *I) { I->dropPoisonGeneratingAnnotations(); }
+void dxil_strip_debug_info(Function *F) { stripDebugInfo(*F); }
 void dxil_delete_body(Function *F) { F->deleteBody(); }
 bool dxil_remove_unreachable_blocks(Function *F) { return removeUnreachableBlocks(*F); }
 void dxil_builder_copy_fast_math(IRBuilder<> *B, Value *From) {

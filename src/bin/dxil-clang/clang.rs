@@ -96,6 +96,10 @@ impl<'a> Clang<'a> {
             self.messages = before.to_owned();
             bail!("clang 22 crashed on this shader; docs/hlsl.md has the known causes\n{steps}");
         }
+        if says(&output, "no entry point") {
+            self.messages.clear();
+            bail!("{} has no function named {}", self.options.shader.display(), self.options.entry);
+        }
         if !output.status.success() {
             bail!("{} was not compiled", self.options.shader.display());
         }

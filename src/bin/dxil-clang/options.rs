@@ -41,6 +41,7 @@ pub struct Options {
     pub listing: Option<PathBuf>,
     pub header: Option<PathBuf>,
     pub dependencies: Option<PathBuf>,
+    pub entry: String,
     pub array_name: String,
 }
 
@@ -136,5 +137,5 @@ pub fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Request> {
     if options.array_name.is_empty() {
         options.array_name = format!("g_{entry}");
     }
-    Ok(Request::Compile(options))
+    Ok(Request::Compile(Options { entry, ..options }))
 }

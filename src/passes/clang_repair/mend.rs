@@ -27,6 +27,7 @@ pub fn run(module: &Module, function: Function) {
             if swizzled.contains(&instruction.operand(0)) {
                 instruction.set_attachment(mark, Some(module.context().node(&[])));
             }
+            mend(module, instruction);
             check_lane_store(module, instruction);
         } else if instruction.is(Opcode::ExtractElement) && is_missing_lane(instruction) {
             drop_missing_lane(module, instruction);
@@ -148,6 +149,10 @@ fn mend(module: &Module, old: Value) -> Option<Value> {
         Br if old.operand_count() == 3 => _ = expect(0, module.context().int(1)),
         Return if old.operand_count() == 1 => {
             expect(0, old.function().function_type().signature().0);
+        }
+        // Only a function's result is kept in memory as bits.
+        Store if old.operand(1).is(Alloca) && old.operand(1).allocated_type().bits() == 1 => {
+            expect(0, old.operand(1).allocated_type());
         }
         Call if is_multiply_add(old) => {
             let ty = meant(&old.arguments())?;

@@ -6,6 +6,7 @@
 
 mod accesses;
 mod address;
+mod breaks;
 mod constants;
 mod handles;
 mod layout;
@@ -72,6 +73,7 @@ pub fn run(module: &Module) {
         let culprit = module.definitions().into_iter().find(|function| !function.is_valid());
         return module.error(culprit.map_or(Place::Module, Place::from), Problem::InvalidIr(why));
     }
+    breaks::run(module);
 
     // From here on each pointer leads back to its variable or buffer.
     inline_everything(module);
@@ -100,10 +102,14 @@ fn inline_everything(module: &Module) {
         if function.is_used() {
             function.add_attribute(AttributeSite::Function, always);
         }
+        // Inlined with no lines, the library takes those of the shader's call.
+        if ["_ZN4hlsl", "_ZNK4hlsl"].iter().any(|scope| function.name().starts_with(scope)) {
+            function.strip_debug_info();
+        }
         // Clang hides all but entry points and exports.
         if function.is_hidden() {
             function.set_linkage(Linkage::Internal);
         }
     }
-    module.run_passes("always-inline,globaldce");
+    module.run_passes("always-inline");
 }
