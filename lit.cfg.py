@@ -44,5 +44,7 @@ config.substitutions += [
     ("%llc", f"llc -load={library}"),
     ("%plugin", library),
     ("%root", shlex.quote(str(root))),
+    ("%built", shlex.quote(str(plugin.parent))),
+    ("%config", shlex.quote(str(plugin.parent / "dxil.cfg"))),
     (r"(?<!\S)%?oracle(?!\S)", shlex.quote(str(root / "scripts/oracle"))),
 ]

@@ -1,0 +1,71 @@
+// Matrix functions, and the operators and casts that clang gets wrong.
+// RUN: %S/Inputs/check %s %t -T cs_6_0
+// BUFFER t0 StructuredBuffer stride=4 int32: 1
+// BUFFER u0 RWStructuredBuffer stride=4 uint32: 0 0
+// EXPECT u0 uint32: 0 1
+
+#include "Inputs/same.hlsli"
+
+float2 twice(float2 v) { return v + v; }
+void corner(float4x4 m, out float2 xy) { xy = m[3].xy; }
+
+[numthreads(1, 1, 1)]
+void main() {
+  float2x2 a = float2x2(1, 2, 3, 4) * one, b = {5, 6, 7, 8};
+  float2x3 wide = float2x3(1, 2, 3, 4, 5, 6) * one;
+  float4x4 big = float4x4(2, 0, 1, 3, 1, 4, 0, 2, 5, 1, 3, 0, 7, 6, 8, 9) * one;
+
+  float2x2 each = a * b;
+  SAME(float4(each[0], each[1]), float4(5, 12, 21, 32));
+  each *= a;
+  SAME(each[1], float2(63, 128));
+  float2x3 product = mul(a, wide);
+  SAME(product[0], float3(9, 12, 15));
+  SAME(product[1], float3(19, 26, 33));
+  SAME(mul(wide, float3(1, 0, -1)), float2(-2, -2));
+  SAME(mul(float2(1, 2), wide), float3(9, 12, 15));
+  SAME(mul(2, wide)[1], float3(8, 10, 12));
+  SAME(mul(wide[0], wide[1]), 32);
+  SAME(transpose(wide)[2], float2(3, 6));
+  SAME(float3(determinant(a), determinant((float3x3)big), determinant(big)), float3(-2, 5, 309));
+
+  SAME(max(wide, 3)[0], float3(3, 3, 3));
+  NEAR(sqrt(wide)[1][0], 2);
+  SAME(asuint(a)[0][1], 0x40000000);
+
+  float2x3 top = (float2x3)big;
+  SAME(top[0], float3(2, 0, 1));
+  SAME(top[1], float3(1, 4, 0));
+  float3x4 most = (float3x4)big;
+  SAME(most[2], float4(5, 1, 3, 0));
+  float2x2 left = (float2x2)wide;
+  SAME(left[1], float2(4, 5));
+
+  // A scalar of another type fills a matrix.
+  float2x2 zeros = 0, ones = 1, twos = (float2x2)2, sum = a + (float2x2)-1, halves = 0.5h * one;
+  int2x2 threes = 3u, fours = (int2x2)4.5;
+  SAME(float4(zeros[1][1], ones[1][1], twos[1][1], sum[1][1]), float4(0, 1, 2, 3));
+  SAME(float3(halves[0][1], threes[0][1], fours[0][1]), float3(0.5, 3, 4));
+  struct Posed { float2x2 turn; int count; } posed = (Posed)5;
+  SAME(float2(posed.turn[1][1], posed.count), 5);
+
+  bool2x2 flags = bool2x2(one, 0, 0, one), copy = flags;
+  HOLDS(any(copy) && !all(copy) && copy[1][1] && !copy[0][1]);
+  copy[0] = bool2(false, true);
+  SAME((int2)or(copy, flags)[0], int2(1, 1));
+
+  // Swizzles of a constant row.
+  float3 position = big[3].xyz;
+  SAME(position, float3(7, 6, 8));
+  SAME(twice(big[2].zx) * big[0].x + big[1].xy, float2(13, 24));
+  float2 pair = 0, other;
+  pair.x = big[3].w;
+  corner(big, other);
+  SAME(float4(pair, other), float4(9, 0, 7, 6));
+  big[1].wy = other;
+  big[0].z = other.x;
+  SAME(big[0], float4(2, 0, 7, 3));
+  SAME(big[1], float4(1, 6, 0, 7));
+  SAME(big[2], float4(5, 1, 3, 0));
+  DONE;
+}
