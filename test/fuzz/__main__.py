@@ -1,13 +1,14 @@
 """Runs seeded random trials, and keeps the shortest shader of each kind of finding."""
 
 import argparse
-import faulthandler
 import multiprocessing
 import os
 import re
 import signal
 import subprocess
 import sys
+import tempfile
+import threading
 import time
 import traceback
 from collections import Counter
@@ -20,13 +21,14 @@ from oracle.llvm import PREFIX
 from .trials import FAMILY, KINDS, comments, generate, judge
 
 HANG_SECONDS = 60
+# The others add flags and attributes, which change what a shader means.
+DELTAS = "instructions,simplify-conditionals-true,simplify-cfg,operands-skip,global-variables,functions"
 # The outcome of a trial, and for a finding, the report.
 Verdict = tuple[str, str]
 
 
 def serve(pipe: Connection) -> None:
     """Judges each shader, or trial to generate, that it is sent. A crash or hang ends it."""
-    faulthandler.enable()
     while trial := pipe.recv():
         signal.alarm(HANG_SECONDS)
         try:
@@ -72,6 +74,12 @@ class Worker:
             self.text = message
             return None
         return message[0], message[1]
+
+    def judge(self, text: str) -> Verdict:
+        self.pipe.send(text)
+        while not (verdict := self.verdict()):
+            pass
+        return verdict
 
 
 def signature(report: str) -> str:
@@ -151,35 +159,38 @@ def campaign(kind: str, count: int, options: argparse.Namespace) -> int:
     return tally["FAILED"]
 
 
-def replay(text: str) -> Verdict:
-    worker = Worker()
-    worker.pipe.send(text)
-    while not (verdict := worker.verdict()):
-        pass
-    worker.pipe.send(None)
-    return verdict
-
-
 def reduce(path: Path) -> None:
-    """Writes FILE.min.ll. llvm-reduce drops comments, so each candidate gets the original's."""
-    text, out = path.read_text(), path.with_suffix(".min.ll")
-    environment = {
-        **os.environ,
-        "FUZZ_COMMENTS": comments(text),
-        "FUZZ_SIGNATURE": signature(replay(text)[1] or "none"),
-    }
-    test = [f"--test-arg={word}" for word in ("-m", "fuzz", "--candidate")]
-    passes = "--delta-passes=instructions,basic-blocks,simplify-conditionals-true,simplify-cfg,operands-skip,global-variables,functions"
-    command = [
-        f"{PREFIX}/bin/llvm-reduce",
-        f"--test={sys.executable}",
-        *test,
-        passes,
-        "--max-pass-iterations=2",
-        str(path),
-        f"-o={out}",
-    ]
-    subprocess.run(command, env=environment, check=True, capture_output=True)
+    """Writes FILE.min.ll. llvm-reduce asks a worker, through two pipes, about each candidate."""
+    text, out, worker = path.read_text(), path.with_suffix(".min.ll"), Worker()
+    if not (report := worker.judge(text)[1]):
+        sys.exit(f"{path} does not fail")
+
+    def answer(folder: str) -> None:
+        while True:
+            candidate = Path(Path(folder, "ask").read_text().strip()).read_text()
+            # llvm-reduce drops comments.
+            found = worker.judge(comments(text) + candidate)[1]
+            Path(folder, "tell").write_text(
+                str(int(not found or signature(found) != signature(report)))
+            )
+
+    with tempfile.TemporaryDirectory() as folder:
+        os.mkfifo(f"{folder}/ask")
+        os.mkfifo(f"{folder}/tell")
+        threading.Thread(target=answer, args=(folder,), daemon=True).start()
+        script = 'echo "$1" >"$0/ask"; read -r status <"$0/tell"; exit "$status"'
+        test = [
+            "--test=/bin/sh",
+            *(f"--test-arg={word}" for word in ("-c", script, folder)),
+        ]
+        command = [
+            f"{PREFIX}/bin/llvm-reduce",
+            *test,
+            f"--delta-passes={DELTAS}",
+            str(path),
+            f"-o={out}",
+        ]
+        subprocess.run(command, check=True, capture_output=True)
     out.write_text(comments(text) + out.read_text())
     print(out)
 
@@ -226,16 +237,12 @@ def main() -> int:
     parser.add_argument(
         "--reduce", type=Path, metavar="FILE", help="shrink a finding with llvm-reduce"
     )
-    parser.add_argument("--candidate", type=Path, help=argparse.SUPPRESS)
     options = parser.parse_args()
-    if options.candidate:
-        report = replay(os.environ["FUZZ_COMMENTS"] + options.candidate.read_text())[1]
-        return int(not report or signature(report) != os.environ["FUZZ_SIGNATURE"])
     if options.reduce:
         reduce(options.reduce)
         return 0
     if options.replay:
-        verdicts = [replay(path.read_text()) for path in options.replay]
+        verdicts = [Worker().judge(path.read_text()) for path in options.replay]
         for path, verdict in zip(options.replay, verdicts, strict=True):
             print(f"{path}:", *verdict)
         return int(any(report for _, report in verdicts))

@@ -14,7 +14,7 @@ INT = """GetTypeKind GetIntTypeWidth GetVectorSize CountStructElementTypes GetVa
     GetInstructionOpcode GetConstOpcode GetNumOperands GetICmpPredicate GetFCmpPredicate
     GetNumIndices GetNumMaskElements GetMaskValue GetAtomicRMWBinOp GetDiagInfoSeverity
     GetTargetExtTypeNumTypeParams GetNamedMetadataNumOperands GetNumSuccessors ParseIRInContext2
-    VerifyModule TypeIsSized GetTargetFromTriple TargetMachineEmitToMemoryBuffer"""
+    GetAlignment VerifyModule TypeIsSized GetTargetFromTriple TargetMachineEmitToMemoryBuffer"""
 WIDE = (
     "ConstIntGetZExtValue ABISizeOfType OffsetOfElement GetArrayLength2 GetBufferSize"
 )

@@ -9,6 +9,7 @@ from .instructions import DXIL, IGNORED, OPCODES, Instruction, operands, stem
 from .llvm import Module, Type, api, chain, message
 from .moves import access, rearrange
 from .values import (
+    JUNK,
     Memory,
     Pointer,
     Undefined,
@@ -31,6 +32,7 @@ class Machine:
         self, module: Module, buffers: resources.Buffers, device: bool
     ) -> None:
         self.module, self.buffers, self.device = module, buffers, device
+        self.blank = JUNK if device else None
         self.blocks: dict[int, list[Instruction]] = {}
         self.shared: dict[int, Value] = {}
         self.private: dict[int, Value] = {}
@@ -141,7 +143,9 @@ class Machine:
         if ref in self.shared:
             return self.shared[ref]
         ty = self.module.type(api.GlobalGetValueType(ref))
-        pointer = Pointer(Memory(api.GetValueName(ref).decode(), [None] * ty.size), 0)
+        pointer = Pointer(
+            Memory(api.GetValueName(ref).decode(), [self.blank] * ty.size), 0
+        )
         self.private[ref] = pointer
         if "addrspace(3)" in self.type_of(ref).text:
             self.shared[ref] = pointer
@@ -268,7 +272,7 @@ class Machine:
                 if values[0] is None or ty.size * values[0] > 1 << 20:
                     raise Undefined("a local variable is too large")
                 return Pointer(
-                    Memory("a local variable", [None] * (ty.size * values[0])), 0
+                    Memory("a local variable", [self.blank] * (ty.size * values[0])), 0
                 )
             case "getelementptr":
                 return self.element(it, values)
@@ -281,7 +285,7 @@ class Machine:
                 | "memmove"
                 | "memset"
             ):
-                return access(it, values)
+                return access(it, values, self.device)
             case "dx.thread.id" | "dx.thread.id.in.group" | "dx.group.id":
                 if values[0] not in range(3):
                     raise Undefined("there are three dimensions")

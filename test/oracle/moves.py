@@ -6,14 +6,33 @@ import functools
 from . import resources
 from .instructions import ATOMICS, Instruction
 from .llvm import Type, api
-from .values import Pointer, Undefined, Value, decode, encode, extent, fill
+from .values import (
+    JUNK,
+    Pointer,
+    Undefined,
+    Value,
+    Whole,
+    decode,
+    encode,
+    extent,
+    fill,
+    grain,
+)
 
 
-def access(it: Instruction, values: list[Value]) -> Value:
+def access(it: Instruction, values: list[Value], device: bool) -> Value:
     """An instruction that reads or writes memory."""
+    if it.op in ("load", "store") and type(values[-1]) is Pointer:
+        # Buffers promise the alignment of a scalar, whatever the access claims.
+        ty = it.result if it.op == "load" else it.types[0]
+        in_buffer = values[-1].memory.kind
+        values[-1].aligned(grain(ty) if in_buffer else min(api.GetAlignment(it.ref), 8))
     match it.op, values:
         case "load", [Pointer() as place]:
-            return decode(place.read(extent(it.result)), it.result)
+            cells = place.read(extent(it.result))
+            if device and Whole not in map(type, cells):
+                cells = [JUNK if cell is None else cell for cell in cells]
+            return decode(cells, it.result)
         case "store", [value, Pointer() as place]:
             return place.write(encode(value, it.types[0]))
         case "atomicrmw", [Pointer() as place, operand] if (

@@ -2,7 +2,17 @@
 
 from . import arithmetic
 from .llvm import Type
-from .values import Memory, Pointer, Undefined, Value, decode, encode, extent, signed
+from .values import (
+    Memory,
+    Pointer,
+    Undefined,
+    Value,
+    decode,
+    encode,
+    extent,
+    grain,
+    signed,
+)
 
 Buffers = dict[str, Memory]
 INTRINSICS = (
@@ -87,9 +97,16 @@ def intrinsic(
             )
         case ["load", "rawbuffer" | "typedbuffer"], [buffer, *place]:
             ty = result.members[0][1]
-            return [decode(address(buffer, *place).read(extent(ty)), ty), None]
+            return [
+                decode(address(buffer, *place).aligned(grain(ty)).read(extent(ty)), ty),
+                None,
+            ]
         case ["store", _], [buffer, *place, value]:
-            return address(buffer, *place).write(encode(value, types[-1]))
+            return (
+                address(buffer, *place)
+                .aligned(grain(types[-1]))
+                .write(encode(value, types[-1]))
+            )
         case ["updatecounter", *_], [buffer, step]:
             return count(buffer, step)
         case ["getdimensions", "x"], [buffer]:
@@ -99,11 +116,9 @@ def intrinsic(
 
 def load(place: Pointer, ty: Type, lanes: int, mask: int) -> list[Value]:
     """Reading past the end of a buffer gives zeros."""
-    if place.offset % ty.size:
-        raise Undefined(f"a misaligned access to {place.memory.name}")
     values: list[Value] = [None] * lanes
     for lane in range(lanes):
-        at = place.plus(lane * ty.size)
+        at = place.aligned(ty.size).plus(lane * ty.size)
         if mask >> lane & 1 and (
             at.element is None or at.offset - at.element < at.memory.stride
         ):
@@ -117,17 +132,17 @@ def store(place: Pointer, ty: Type, values: list[Value], mask: int) -> None:
         if mask != 15:
             raise Undefined("a store to a typed buffer must write all four channels")
         mask = (1 << place.memory.stride // ty.size) - 1
-    if mask not in (1, 3, 7, 15) or place.offset % ty.size:
-        raise Undefined(f"a store with mask {mask} at byte {place.offset}")
+    if mask not in (1, 3, 7, 15):
+        raise Undefined(f"a store with mask {mask}")
     for lane in range(mask.bit_length()):
-        place.plus(lane * ty.size).write(encode(values[lane], ty))
+        place.aligned(ty.size).plus(lane * ty.size).write(encode(values[lane], ty))
 
 
 def atomic(
     place: Pointer, ty: Type, name: str, operand: Value, expected: Value = None
 ) -> Value:
     """With `expected`, nothing changes unless that is what the memory holds."""
-    old = decode(place.read(ty.size), ty)
+    old = decode(place.aligned(ty.size).read(ty.size), ty)
     if expected is None or old == expected:
         place.write(
             encode(arithmetic.compute(name, ty, [ty, ty], [old, operand], False), ty)

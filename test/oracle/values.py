@@ -12,6 +12,8 @@ from typing import Any
 from .llvm import Type
 
 Value = Any
+# What a device holds in a byte that nothing has set.
+JUNK = 0x6B
 PACKING = {16: struct.Struct("<e"), 32: struct.Struct("<f"), 64: struct.Struct("<d")}
 
 
@@ -97,6 +99,11 @@ class Pointer:
             self.memory, signed((self.offset + distance) % 2**32, 32), self.element
         )
 
+    def aligned(self, alignment: int) -> "Pointer":
+        if self.offset % max(alignment, 1):
+            raise Undefined(f"a misaligned access to {self.memory.name}")
+        return self
+
     def checked(self, size: int) -> int:
         if (
             self.element is not None
@@ -119,6 +126,11 @@ def extent(ty: Type) -> int:
             raise NotImplementedError(f"{ty.text} in memory")
         return len(ty.members) * ty.scalar.size
     return (ty.bits + 7) // 8 if ty.bits > 1 else ty.size
+
+
+def grain(ty: Type) -> int:
+    """The size of the largest scalar in a type."""
+    return max((grain(member) for _, member in ty.members), default=min(ty.size, 8))
 
 
 def encode(value: Value, ty: Type) -> list[Value]:
@@ -166,5 +178,5 @@ def concrete(value: Value, ty: Type) -> Value:
     if type(value) is Near:
         return pattern(value.number, ty.bits)
     if value is None and ty.kind in ("int", "float"):
-        return int("6b" * ty.size, 16) % (1 << ty.bits)
+        return int.from_bytes(bytes([JUNK] * ty.size)) % (1 << ty.bits)
     return value

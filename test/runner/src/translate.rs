@@ -124,7 +124,23 @@ pub fn translate(container: &[u8], wave_size: u32) -> Result<Shader> {
         dxil_spv_set_thread_log_callback(None, ptr::null_mut());
     }
     ensure!(!shader.spirv.is_empty(), "dxil-spirv refused the container: {}", shader.log.trim());
+    keep_special_values(&mut shader.spirv);
     Ok(shader)
+}
+
+/// Adds `SignedZeroInfNanPreserve`, without which lavapipe folds `x - x` to 0 even in precise code.
+fn keep_special_values(spirv: &mut Vec<u32>) {
+    let (header, entry_point, execution_mode, capability) = (5, 15, 16, 17);
+    let mut at = header;
+    while spirv[at] & 0xffff != entry_point {
+        at += spirv[at] as usize >> 16;
+    }
+    let (main, end) = (spirv[at + 2], at + (spirv[at] as usize >> 16));
+    spirv.splice(
+        end..end,
+        [16, 32, 64].map(|bits| [4 << 16 | execution_mode, main, 4461, bits]).concat(),
+    );
+    spirv.splice(header..header, [2 << 16 | capability, 4466]);
 }
 
 /// Tells a live converter what lavapipe can do, and asks for Direct3D's exact behaviour.
