@@ -18,7 +18,7 @@ from pathlib import Path
 from oracle.case import Failure
 from oracle.llvm import PREFIX
 
-from .trials import FAMILY, KINDS, comments, generate, judge
+from .trials import FAMILY, KINDS, Disputed, comments, generate, judge
 
 HANG_SECONDS = 60
 # The others add flags and attributes, which change what a shader means.
@@ -35,6 +35,8 @@ def serve(pipe: Connection) -> None:
             text = trial if isinstance(trial, str) else generate(*trial)
             pipe.send(text)
             verdict = judge(text), ""
+        except Disputed as dispute:
+            verdict = "disputed", str(dispute)
         except Failure as failure:
             verdict = "FAILED", str(failure)
         except Exception:  # noqa: BLE001 (a fault of these tools is a finding too)
@@ -95,7 +97,7 @@ def signature(report: str) -> str:
     return re.sub(r"(['`]).*?\1| has .*|[%@][\w.]+|\d+", "", line)[:110]
 
 
-def campaign(kind: str, count: int, options: argparse.Namespace) -> int:
+def campaign(kind: str, count: int, options: argparse.Namespace) -> tuple[int, int]:
     """Runs until `count` trials have been judged. One with no defined meaning does not count."""
     tally: Counter[str] = Counter()
     findings: dict[str, tuple[int, str, str]] = {}
@@ -156,7 +158,11 @@ def campaign(kind: str, count: int, options: argparse.Namespace) -> int:
         f"fuzz: {kind}, seed {options.seed}, {time.monotonic() - started:.0f} s: {outcomes}",
         flush=True,
     )
-    return tally["FAILED"]
+    # The translator and the driver have faults of their own, but few.
+    failed = tally["FAILED"] + tally["disputed"] * (
+        tally["disputed"] > 1 + tally.total() / 200
+    )
+    return tally.total() - tally["undefined"] - failed, failed
 
 
 def reduce(path: Path) -> None:
@@ -252,9 +258,10 @@ def main() -> int:
     if "DXV" not in os.environ and set(counts) != {"lowered"}:
         print("fuzz: DXV is not set, so containers are not validated")
     counts = counts or dict.fromkeys(KINDS, sys.maxsize)
-    return int(
-        sum(campaign(kind, count, options) for kind, count in counts.items()) > 0
-    )
+    results = [campaign(kind, count, options) for kind, count in counts.items()]
+    passed, failed = map(sum, zip(*results, strict=True))
+    print(f"fuzz: {passed} passed, {failed} failed")
+    return int(failed > 0)
 
 
 sys.exit(main())

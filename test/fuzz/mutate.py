@@ -211,7 +211,7 @@ def root_signature(random: Random) -> str:
         return f"i32 {node}" if isinstance(node, int) else str(node)
 
     for _ in range(random.randint(1, 2)):
-        node = random.choice([node for node in lists(top) if node])
+        node = random.choice([node for node in lists(top) if node] or [[0]])
         at, number = random.randrange(len(node)), [random.choice(NUMBERS)]
         node[at : at + 1] = random.choice(
             [number, number, number, [random.choice(odd)], [], [node[at]] * 2]

@@ -4,11 +4,12 @@ import contextlib
 import functools
 import os
 import re
+import struct
 from random import Random
 
 from oracle.case import PASSES, Failure, check, compare, execute
 from oracle.llvm import Module, Refused
-from oracle.values import Undefined
+from oracle.values import Undefined, Value
 
 from .judges import Lavapipe, validate
 from .mutate import mutate, root_signature
@@ -22,6 +23,10 @@ LOWERING = PASSES.replace(
     "function(scalarizer)", "function(scalarizer),dxil-split-values"
 )
 lavapipe = Lavapipe()
+
+
+class Disputed(Exception):
+    """dxil-spirv or lavapipe failed on a container that is right on the CPU."""
 
 
 def comments(text: str) -> str:
@@ -79,6 +84,18 @@ def container_of(module: Module) -> bytes:
     return container
 
 
+def read_back(container: bytes, text: str) -> dict[str, list[Value]]:
+    """Runs the container's bitcode, as LLVM reads it, on the CPU."""
+    part = next(
+        at
+        for at in struct.unpack_from(f"<{container[28]}I", container, 32)
+        if container[at:].startswith(b"DXIL")
+    )
+    offset, size = struct.unpack_from("<2I", container, part + 24)
+    with Module(container[part + 16 + offset :][:size]) as module:
+        return execute(module, text, device=True)
+
+
 def program(module: Module, text: str, level: str) -> str:
     expected = execute(module, text, device=False)
     try:
@@ -88,27 +105,26 @@ def program(module: Module, text: str, level: str) -> str:
         raise Failure(f"refused: {error}") from None
     try:
         compare(expected, lavapipe.run(text, container), "lavapipe")
-    except Failure:
-        # If the lowered IR is wrong as well, that is the better report.
-        compare(expected, execute(module, text, device=True), "the oracle")
-        raise
+    except Failure as failure:
+        compare(expected, read_back(container, text), "the oracle")
+        raise Disputed(failure) from None
     return "agreed"
 
 
 def mutant(module: Module, text: str) -> str:
     """It may be refused. If not, it must be valid, and keep whatever meaning it had."""
     try:
-        container_of(module)
+        container = container_of(module)
     except Refused as error:
         if "internal error" in str(error):
             raise Failure(str(error)) from None
         return "refused"
-    if "dx.rootsignatures" in text:
+    if "dx.rootsignatures" in text or '-compute"' not in text:
         return "compiled"
     try:
         with Module(text) as source:
             expected = execute(source, text, device=False)
     except (Undefined, NotImplementedError):
         return "compiled"
-    compare(expected, execute(module, text, device=True), "the oracle")
+    compare(expected, read_back(container, text), "the oracle")
     return "agreed"

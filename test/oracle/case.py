@@ -55,6 +55,7 @@ def bind(text: str) -> Buffers:
         )
         stride = int(options.get("stride", size)) if "Structured" in kind else typed
         buffers[name] = Memory(name, list(data), kind, stride)
+        buffers[name].unit = 2 if "dx.nativelowprec" in text or typed else 4
     return buffers
 
 

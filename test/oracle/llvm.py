@@ -101,19 +101,25 @@ Handler = ctypes.CFUNCTYPE(None, c_void_p, c_void_p)
 class Module:
     """A verified module in a context of its own. Use it in a `with` statement."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, source: str | bytes) -> None:
+        """Takes text or bitcode."""
         self.errors: list[str] = []
         self.types: dict[int, Type] = {}
         self.context = api.ContextCreate()
         self.handler: Any = Handler(self.diagnose)
         api.ContextSetDiagnosticHandler(self.context, self.handler, None)
-        data = (text if "target datalayout" in text else LAYOUT + text).encode()
+        if isinstance(source, str):
+            source = (
+                source if "target datalayout" in source else LAYOUT + source
+            ).encode()
         module, error = c_void_p(), c_void_p()
-        source = api.CreateMemoryBufferWithMemoryRangeCopy(data, len(data), b"shader")
-        failed = api.ParseIRInContext2(
-            self.context, source, byref(module), byref(error)
+        buffer = api.CreateMemoryBufferWithMemoryRangeCopy(
+            source, len(source), b"shader"
         )
-        api.DisposeMemoryBuffer(source)
+        failed = api.ParseIRInContext2(
+            self.context, buffer, byref(module), byref(error)
+        )
+        api.DisposeMemoryBuffer(buffer)
         self.module = module.value
         if problem := message(error.value) if failed else self.fault():
             self.__exit__()

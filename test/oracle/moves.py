@@ -27,6 +27,9 @@ def access(it: Instruction, values: list[Value], device: bool) -> Value:
         ty = it.result if it.op == "load" else it.types[0]
         in_buffer = values[-1].memory.kind
         values[-1].aligned(grain(ty) if in_buffer else min(api.GetAlignment(it.ref), 8))
+    elif it.op.startswith("mem"):
+        for place in (value for value in values if type(value) is Pointer):
+            place.aligned(place.memory.unit)
     match it.op, values:
         case "load", [Pointer() as place]:
             cells = place.read(extent(it.result))

@@ -114,11 +114,19 @@ def intrinsic(
     raise NotImplementedError(name)
 
 
+def lane_of(place: Pointer, ty: Type, lane: int) -> Pointer:
+    if ty.bits < 8 * place.memory.unit:
+        raise Undefined(
+            f"{ty.text} has 32 bits in a buffer, unless 16-bit types are native"
+        )
+    return place.aligned(ty.size).plus(lane * ty.size)
+
+
 def load(place: Pointer, ty: Type, lanes: int, mask: int) -> list[Value]:
     """Reading past the end of a buffer gives zeros."""
     values: list[Value] = [None] * lanes
     for lane in range(lanes):
-        at = place.aligned(ty.size).plus(lane * ty.size)
+        at = lane_of(place, ty, lane)
         if mask >> lane & 1 and (
             at.element is None or at.offset - at.element < at.memory.stride
         ):
@@ -135,7 +143,7 @@ def store(place: Pointer, ty: Type, values: list[Value], mask: int) -> None:
     if mask not in (1, 3, 7, 15):
         raise Undefined(f"a store with mask {mask}")
     for lane in range(mask.bit_length()):
-        place.aligned(ty.size).plus(lane * ty.size).write(encode(values[lane], ty))
+        lane_of(place, ty, lane).write(encode(values[lane], ty))
 
 
 def atomic(

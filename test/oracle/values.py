@@ -68,6 +68,8 @@ class Memory:
     ) -> None:
         self.name, self.cells, self.kind, self.stride = name, cells, kind, stride
         self.counter = 0
+        # The smallest unit that a device can address in it.
+        self.unit = 1
 
     def span(self, start: int, size: int) -> slice:
         if start < 0 or start + size > len(self.cells):
