@@ -85,7 +85,7 @@ fn object(module: &Module) -> Option<Vec<u8>> {
     if root_signature::is_target(module) {
         return Some(container::file(&[root_signature::target_part(module)?], true));
     }
-    let (shader, runtime_data) = compile(module, true)?;
+    let (shader, runtime_data) = module.without_names(|| compile(module, true))?;
     let bitcode = bitcode::write(module);
     let mut parts = vec![container::program(&shader, &bitcode)];
     parts.extend(container::descriptions(&shader, &bitcode));

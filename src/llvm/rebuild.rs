@@ -67,6 +67,16 @@ impl Global {
 }
 
 impl Module {
+    /// Leaves the instructions that `work` makes unnamed, which saves much of its time.
+    pub fn without_names<T>(&self, work: impl FnOnce() -> T) -> T {
+        let context = self.context().0;
+        let before = ffi!(LLVMContextShouldDiscardValueNames(context));
+        ffi!(LLVMContextSetDiscardValueNames(context, 1));
+        let result = work();
+        ffi!(LLVMContextSetDiscardValueNames(context, before));
+        result
+    }
+
     /// The last field of a struct that starts at or before a byte.
     pub fn field_at(&self, ty: Type, offset: u64) -> u32 {
         assert!(ty.kind() == TypeKind::Struct && ty.member(0).is_some());

@@ -14,6 +14,7 @@
 ; RUN: %{refuse} %t/initializer.ll 2>&1 | FileCheck %t/initializer.ll
 ; RUN: %{refuse} %t/width.ll 2>&1 | FileCheck %t/width.ll
 ; RUN: %{refuse} %t/shared.ll 2>&1 | FileCheck %t/shared.ll
+; RUN: %{refuse} %t/constructors.ll 2>&1 | FileCheck %t/constructors.ll
 ; RUN: %{refuse} %t/undefined.ll 2>&1 | FileCheck %t/undefined.ll
 
 ;--- recursion.ll
@@ -153,5 +154,14 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
   %x = call i32 @llvm.dx.thread.id(i32 0)
   store i32 %x, ptr @a
+  ret void
+}
+
+;--- constructors.ll
+; CHECK: error: in global llvm.global_ctors: only a library can have constructors
+@llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 1, ptr @main, ptr null }]
+@a = internal global i32 0
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
+  store i32 1, ptr @a
   ret void
 }

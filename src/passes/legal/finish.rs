@@ -18,12 +18,19 @@ enum Problem {
     GroupShared { used: u64, stage: Stage, room: u64 },
     #[error("the variable is used but not defined")]
     Undefined,
+    #[error("only a library can have constructors; call them from the entry point")]
+    Constructors,
 }
 
 pub fn run(module: &Module) {
     let Some(model) = passes::shader_model(module) else { return };
     module.definitions().into_iter().for_each(forward_members);
 
+    let constructors =
+        module.find_global("llvm.global_ctors").filter(|_| model.stage != Stage::Library);
+    if let Some(list) = constructors.filter(|list| module.size_of(list.value_type()) > 0) {
+        module.error(*list, Problem::Constructors);
+    }
     let mut shared_bytes: FxHashMap<Function, u64> = FxHashMap::default();
     for global in module.globals().into_iter().filter(|g| !g.name().starts_with("llvm.")) {
         global.remove_dead_constant_users();
