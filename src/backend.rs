@@ -6,7 +6,9 @@ use crate::{
     dxil::shader::Shader,
     llvm::Module,
     passes::{
-        container_rules, library, limits, metadata, pretty_printer,
+        container_rules,
+        legal::needs,
+        library, limits, metadata, pretty_printer,
         resources::Resources,
         root_signature, shader,
         shader_flags::{self, Phase},
@@ -14,7 +16,8 @@ use crate::{
     },
 };
 
-/// The passes that leave bindings as intrinsics. [`compile`] reads the shader after them.
+/// The passes that leave bindings as intrinsics. [`needs::passes`] follow, and then
+/// [`compile`] reads the shader.
 const PIPELINE: &[&str] = &[
     "dxil-finalize-linkage",
     "globaldce",
@@ -25,12 +28,6 @@ const PIPELINE: &[&str] = &[
     "dxil-resource-access",
     "dxil-edge-cases",
     "dxil-intrinsic-expansion",
-    "dxil-split-values",
-    "dxil-memory",
-    "dxil-data-scalarization",
-    "dxil-flatten-arrays",
-    "dxil-integers",
-    "dxil-legalize",
     "dxil-resource-implicit-binding",
 ];
 
@@ -43,11 +40,14 @@ const LOWERING: &[&str] = &["dxil-op-lower", "dxil-finish"];
 fn compile(module: &Module, for_container: bool) -> Option<(Shader, Option<Part>)> {
     let go_on = || (!module.has_errors()).then_some(());
     let run_all = |passes: &[&str]| {
-        limits::within(module, || module.run_passes(&passes.join(",")));
+        if !passes.is_empty() {
+            limits::within(module, || module.run_passes(&passes.join(",")));
+        }
         go_on()
     };
     limits::check(module).then_some(())?;
     run_all(PIPELINE)?;
+    run_all(&needs::passes(module))?;
 
     let resources = Resources::collect(module);
     let mut shader = shader::read(module, &resources)?;

@@ -84,8 +84,9 @@ fn forward_members(function: Function) {
     };
     let is_extract = |i: &Value| matches!(i.opcode(), Some(ExtractElement | ExtractValue));
     let is_insert = |i: &Value| matches!(i.opcode(), Some(InsertElement | InsertValue));
-    let all: Vec<Value> =
-        function.instructions().filter(|i| is_extract(i) || is_insert(i)).collect();
+    let is_of_call = |i: &Value| i.is(ExtractValue) && i.operand(0).is(Call);
+    let is_part = |i: &Value| is_insert(i) || is_extract(i) && !is_of_call(i);
+    let all: Vec<Value> = function.instructions().filter(is_part).collect();
     let mut work: Vec<Value> = all.iter().copied().filter(is_extract).collect();
     while let Some(extract) = work.pop() {
         let Some(wanted) = Some(extract).filter(|i| !i.is_erased()).and_then(position) else {
@@ -102,4 +103,10 @@ fn forward_members(function: Function) {
         }
     }
     erase_unused(&all);
+    // A lane's number must not be what makes a library need 64-bit integers.
+    for &i in all.iter().filter(|i| !i.is_erased() && (i.is(ExtractElement) || i.is(InsertElement)))
+    {
+        let lane = position(i).map(|lane| i.ty().context().i32(lane as u32));
+        lane.into_iter().for_each(|lane| i.set_operand(i.operand_count() - 1, lane));
+    }
 }

@@ -41,6 +41,17 @@ pub fn run(module: &Module) {
     }
 }
 
+/// Drivers take `i1` for a truth value, which has no arithmetic.
+pub fn is_arithmetic_on_bools(instruction: Value) -> bool {
+    use Opcode::*;
+    let is_arithmetic = match instruction.opcode() {
+        Some(ICmp) => !matches!(instruction.int_predicate(), IntPredicate::EQ | IntPredicate::NE),
+        Some(Add | Sub | Mul | UDiv | SDiv | URem | SRem | Shl | LShr | AShr) => true,
+        _ => false,
+    };
+    is_arithmetic && instruction.operand(0).ty().bits() == 1
+}
+
 /// The type of the words that hold so many bits, and their number.
 fn carrier(ty: Type) -> (Type, u32) {
     let word = ty.context().int(if (33..=64).contains(&ty.bits()) { 64 } else { 32 });
@@ -67,15 +78,7 @@ impl Integers<'_> {
     }
 
     fn odd_type_in(&self, instruction: Value) -> Option<Type> {
-        use Opcode::*;
-        let is_arithmetic = match instruction.opcode()? {
-            ICmp => !matches!(instruction.int_predicate(), IntPredicate::EQ | IntPredicate::NE),
-            opcode => {
-                matches!(opcode, Add | Sub | Mul | UDiv | SDiv | URem | SRem | Shl | LShr | AShr)
-            }
-        };
-        // Drivers take `i1` for a truth value, which has no arithmetic.
-        if is_arithmetic && instruction.operand(0).ty().kind() == TypeKind::Int(1) {
+        if is_arithmetic_on_bools(instruction) {
             return Some(instruction.operand(0).ty());
         }
         // Operations take constant bytes.

@@ -6,6 +6,7 @@ pub mod finish;
 pub mod inline;
 pub mod integers;
 pub mod memory;
+pub mod needs;
 pub mod promote;
 pub mod values;
 mod wide;

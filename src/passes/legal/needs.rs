@@ -1,0 +1,34 @@
+//! Picks the legalizing passes that a module can need, in one walk before its vectors multiply.
+
+use crate::llvm::{Function, Module, Opcode::*, TypeKind, ValueKind};
+
+/// The passes from `dxil-split-values` to `dxil-legalize` that may have work, in order.
+pub fn passes(module: &Module) -> Vec<&'static str> {
+    let (mut values, mut memory, mut integers, mut newer) = (false, false, false, false);
+    for instruction in module.definitions().into_iter().flat_map(Function::instructions) {
+        let opcode = instruction.opcode();
+        newer |= matches!(opcode, Some(Freeze | FNeg));
+        integers |= super::integers::is_arithmetic_on_bools(instruction);
+        // A binding's name is the only pointer that goes with a handle.
+        let is_binding = opcode == Some(Call) && instruction.ty().kind() == TypeKind::Target;
+        for value in instruction.operands().chain([instruction]) {
+            let (ty, kind) = (value.ty(), value.kind());
+            integers |= ty.scalar().is_int() && !matches!(ty.bits(), 1 | 32 | 64);
+            integers |= opcode == Some(BitCast) && ty.is_vector();
+            values |=
+                ty.is_vector() || ty.is_aggregate() && !matches!(opcode, Some(Call | ExtractValue));
+            memory |= kind == ValueKind::Expression
+                || ty.is_pointer() && kind != ValueKind::Function && !is_binding;
+        }
+    }
+    // Rewriting memory can make work for each of the others.
+    let steps = [
+        ("dxil-split-values", values),
+        ("dxil-memory", false),
+        ("dxil-data-scalarization", false),
+        ("dxil-flatten-arrays", false),
+        ("dxil-integers", integers),
+        ("dxil-legalize", newer),
+    ];
+    steps.into_iter().filter(|&(_, is_needed)| is_needed || memory).map(|(name, _)| name).collect()
+}
