@@ -160,7 +160,7 @@ impl Integers<'_> {
         let (word, count) = carrier(ty);
         Some(match opcode {
             Phi => (0..count).map(|_| b.phi(word)).collect(),
-            Freeze => get(0, false),
+            Freeze | BitCast if old.operand(0).ty() == ty => get(0, false),
             Select => {
                 let pairs = get(1, false).into_iter().zip(get(2, false));
                 pairs.map(|(yes, no)| b.select(old.operand(0), yes, no)).collect()
