@@ -51,6 +51,7 @@ fn compile(module: &Module, for_container: bool) -> Option<(Shader, Option<Part>
 
     let resources = Resources::collect(module);
     let mut shader = shader::read(module, &resources)?;
+    go_on()?;
     let symbol_types = metadata::symbol_types(&resources);
     metadata::check_entries(module, &shader);
     validation::check(module, &shader, &resources);
@@ -58,7 +59,7 @@ fn compile(module: &Module, for_container: bool) -> Option<(Shader, Option<Part>
         container_rules::check(module, &shader, &resources);
         container_rules::settle_validator(module, &mut shader);
     }
-    go_on()?;
+    // Lowering runs despite errors in the bindings, so that its own are reported too.
     run_all(LOWERING)?;
     if !for_container {
         // The bitcode writer picks attributes and casts for itself.
