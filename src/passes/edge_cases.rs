@@ -11,11 +11,12 @@ use crate::llvm::{Builder, FastMath, FloatPredicate::*, IntPredicate, Module, Va
 /// Gives the call's replacement, if it needs one.
 type Correct = fn(&Builder, Value, &[Value]) -> Option<Value>;
 
-const CORRECTIONS: [(&str, Correct); 6] = [
+const CORRECTIONS: [(&str, Correct); 7] = [
     ("atan2", atan2),
     ("pow", pow),
     ("powi", powi),
     ("vector.reduce.fadd", sum_from_zero),
+    ("is.fpclass", is_normal),
     ("dx.normalize", normalize),
     ("dx.wave.ballot", ballot),
 ];
@@ -141,4 +142,18 @@ fn ballot(b: &Builder, call: Value, arguments: &[Value]) -> Option<Value> {
     let lanes = [0, 1, 2, 3].map(|index| b.extract_value(mask, index));
     rewrite::forward_lanes(call, |index| lanes[index]);
     Some(b.gather(call.ty(), &lanes))
+}
+
+/// DXC never writes the op `IsNormal`, and the translator in Proton lacks it. No op tests one sign.
+fn is_normal(b: &Builder, call: Value, arguments: &[Value]) -> Option<Value> {
+    const SIGNS: [u32; 2] = [0x008, 0x100];
+    if arguments.get(1)?.as_uint()? != u64::from(SIGNS[0] | SIGNS[1]) {
+        return None;
+    }
+    let [negative, positive] = SIGNS.map(|mask| {
+        let test = b.copy(call);
+        test.set_operand(1, b.cx.i32(mask));
+        test
+    });
+    Some(b.or(negative, positive))
 }

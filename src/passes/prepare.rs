@@ -25,6 +25,7 @@ pub fn run(module: &Module) {
         }
     };
     for function in module.functions() {
+        super::clang_repair::restore_fast_math(function);
         strip_attributes(*function, function.parameters().count());
         let mut agreed = FxHashMap::default();
         for instruction in function.instructions() {

@@ -22,6 +22,8 @@ use crate::{
     passes::intrinsics,
 };
 
+pub use values::restore_fast_math;
+
 #[derive(Debug, thiserror::Error)]
 enum Problem {
     #[error(

@@ -2,11 +2,27 @@
 
 use crate::llvm::{AttributeSite, FastMath, Function, IntPredicate, Module, Opcode, Value};
 
+/// Marks a function whose fast-math flags lack these only until it has been optimised.
+const WITHHELD: &str = "dxil-withheld-fast-math";
+const FINITE: u32 = FastMath::NO_NANS.0 | FastMath::NO_INFS.0;
+
+/// Gives the flags back, so that drivers may still refactor what DXC lets them.
+pub fn restore_fast_math(function: Function) {
+    if function.string_attribute(WITHHELD).is_some() {
+        for instruction in function.instructions().filter(|x| x.fast_math().has(FastMath::REASSOC))
+        {
+            instruction.with_fast_math(FastMath(instruction.fast_math().0 | FINITE));
+        }
+    }
+}
+
 pub fn run(module: &Module, function: Function) {
     let range = module.context().metadata_kind("range");
+    function
+        .add_attribute(AttributeSite::Function, module.context().string_attribute(WITHHELD, ""));
     allow_infinities(*function, function.parameters().count());
     for instruction in function.instructions() {
-        let flags = instruction.fast_math().0 & !(FastMath::NO_NANS.0 | FastMath::NO_INFS.0);
+        let flags = instruction.fast_math().0 & !FINITE;
         instruction.with_fast_math(FastMath(flags));
         match instruction.opcode() {
             Some(Opcode::Call) => allow_infinities(instruction, instruction.arguments().len()),
