@@ -14,6 +14,12 @@ __asm("dxil-hlsl" __HLSL_SHAPES_KNOWN);
 __asm("dxil-hlsl");
 #endif
 
+// Clang's own -Gis changes nothing.
+#ifdef __HLSL_IEEE
+__asm("ieee");
+#pragma clang fp contract(off)
+#endif
+
 // Each builds on those before it.
 #include "hlsl_types.h"
 #include "hlsl_overloads.h"

@@ -1,8 +1,8 @@
 // The `Interlocked*` functions, for group-shared memory and buffers.
 //
 // An `inout` parameter is a copy, and HLSL has no syntax for references. So each name is a
-// macro that passes its first argument's reference type, `_D`, to a template. The byte-address
-// buffers have methods under the same template names, so the macros serve them too.
+// macro that passes on the address of its first argument. The byte-address buffers have methods
+// under the same template names, which find their offset at that address.
 
 namespace hlsl {
 
@@ -21,37 +21,37 @@ template <__atomic_op _Op, class _P, class _T> _T __atomic(_P place, _T value) {
                       place, value);
 }
 
-// The type of the value that `_D` refers to, whatever its address space.
+// Where `value` was read from. It has no body: `dxil-clang-repair` replaces each call.
+template <class _T> auto __dxil_place(_T value) -> decltype(__builtin_addressof(value));
 template <class _T> _T __value_of(_T value);
-template <class _D> _D __some();
-template <class _D> struct __target { typedef decltype(__value_of(__some<_D>())) __type; };
-#define __HLSL_VALUE(_D) typename __target<_D>::__type
 
-template <__atomic_op _Op, class _D> void __interlocked(_D dest, __HLSL_VALUE(_D) value) {
-  __atomic<_Op>(__builtin_addressof(dest), value);
+template <__atomic_op _Op, class _P, class _V> void __interlocked(_P dest, _V value) {
+  __atomic<_Op>(dest, (decltype(__value_of(dest[0])))value);
 }
-template <__atomic_op _Op, class _D, class _O> void __interlocked(_D dest, __HLSL_VALUE(_D) value, out _O original) {
-  original = __atomic<_Op>(__builtin_addressof(dest), value);
+template <__atomic_op _Op, class _P, class _V, class _O> void __interlocked(_P dest, _V value, out _O original) {
+  original = __atomic<_Op>(dest, (decltype(__value_of(dest[0])))value);
 }
-template <class _D, class = uint> void __interlocked_compare(_D dest, __HLSL_VALUE(_D) compare, __HLSL_VALUE(_D) value) {
-  __dxil_op<__HLSL_VALUE(_D)>("atomic cmpxchg", __builtin_addressof(dest), compare, value);
+template <class, class _P, class _C, class _V, class _O>
+void __interlocked_compare(_P dest, _C compare, _V value, out _O original) {
+  typedef decltype(__value_of(dest[0])) _T;
+  original = __dxil_op<_T>("atomic cmpxchg", dest, (_T)compare, (_T)value);
 }
-template <class _D, class = uint, class _O>
-void __interlocked_compare(_D dest, __HLSL_VALUE(_D) compare, __HLSL_VALUE(_D) value, out _O original) {
-  original = __dxil_op<__HLSL_VALUE(_D)>("atomic cmpxchg", __builtin_addressof(dest), compare, value);
+template <class _Word, class _P, class _C, class _V> void __interlocked_compare(_P dest, _C compare, _V value) {
+  decltype(__value_of(dest[0])) unused;
+  __interlocked_compare<_Word>(dest, compare, value, unused);
 }
 
 } // namespace hlsl
 
-#define InterlockedAdd(dest, ...) __interlocked<__add, decltype((dest))>(dest, __VA_ARGS__)
-#define InterlockedAnd(dest, ...) __interlocked<__and, decltype((dest))>(dest, __VA_ARGS__)
-#define InterlockedOr(dest, ...) __interlocked<__or, decltype((dest))>(dest, __VA_ARGS__)
-#define InterlockedXor(dest, ...) __interlocked<__xor, decltype((dest))>(dest, __VA_ARGS__)
-#define InterlockedMin(dest, ...) __interlocked<__min, decltype((dest))>(dest, __VA_ARGS__)
-#define InterlockedMax(dest, ...) __interlocked<__max, decltype((dest))>(dest, __VA_ARGS__)
-#define InterlockedExchange(dest, ...) __interlocked<__exchange, decltype((dest))>(dest, __VA_ARGS__)
-#define InterlockedCompareStore(dest, ...) __interlocked_compare<decltype((dest))>(dest, __VA_ARGS__)
+#define InterlockedAdd(dest, ...) __interlocked<__add>(__dxil_place(dest), __VA_ARGS__)
+#define InterlockedAnd(dest, ...) __interlocked<__and>(__dxil_place(dest), __VA_ARGS__)
+#define InterlockedOr(dest, ...) __interlocked<__or>(__dxil_place(dest), __VA_ARGS__)
+#define InterlockedXor(dest, ...) __interlocked<__xor>(__dxil_place(dest), __VA_ARGS__)
+#define InterlockedMin(dest, ...) __interlocked<__min>(__dxil_place(dest), __VA_ARGS__)
+#define InterlockedMax(dest, ...) __interlocked<__max>(__dxil_place(dest), __VA_ARGS__)
+#define InterlockedExchange(dest, ...) __interlocked<__exchange>(__dxil_place(dest), __VA_ARGS__)
+#define InterlockedCompareStore(dest, ...) __interlocked_compare<uint>(__dxil_place(dest), __VA_ARGS__)
 #define InterlockedCompareExchange InterlockedCompareStore
 #define InterlockedCompareStoreFloatBitwise(dest, ...) \
-  __interlocked_compare<decltype((dest)), float>(dest, __VA_ARGS__)
+  __interlocked_compare<float>(__dxil_place(dest), __VA_ARGS__)
 #define InterlockedCompareExchangeFloatBitwise InterlockedCompareStoreFloatBitwise

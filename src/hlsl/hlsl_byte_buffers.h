@@ -38,20 +38,20 @@ template <class _Self> struct __byte_writer : __byte_reader<_Self> {
   void Store4(uint offset, uint4 value) const { this.Store(offset, value); }
 
   // `_Word` gives the width. The value's own type gives the sign, which matters to min and max.
-  template <__atomic_op _Op, class, class _Word = uint, class _V> _Word __interlocked(uint offset, _V value) const {
+  template <__atomic_op _Op, class _Word = uint, class _P, class _V> _Word __interlocked(_P offset, _V value) const {
     typedef __HLSL_IF(sizeof(_Word) == 8, int64_t, int) _Signed;
-    return __atomic<_Op>(__at(offset), (__HLSL_IF(__is_integral(_Word) && __is_signed(_V), _Signed, _Word))value);
+    return __atomic<_Op>(__at(offset[0]), (__HLSL_IF(__is_integral(_Word) && __is_signed(_V), _Signed, _Word))value);
   }
-  template <__atomic_op _Op, class _D, class _Word = uint, class _V, class _O>
-  void __interlocked(uint offset, _V value, out _O original) const {
-    original = this.template __interlocked<_Op, _D, _Word>(offset, value);
+  template <__atomic_op _Op, class _Word = uint, class _P, class _V, class _O>
+  void __interlocked(_P offset, _V value, out _O original) const {
+    original = this.template __interlocked<_Op, _Word>(offset, value);
   }
-  template <class, class _Word = uint, class _C, class _V> _Word __interlocked_compare(uint offset, _C compare, _V value) const {
-    return __dxil_op<_Word>("atomic cmpxchg", __at(offset), (_Word)compare, (_Word)value);
+  template <class _Word, class _P, class _C, class _V> _Word __interlocked_compare(_P offset, _C compare, _V value) const {
+    return __dxil_op<_Word>("atomic cmpxchg", __at(offset[0]), (_Word)compare, (_Word)value);
   }
-  template <class _D, class _Word = uint, class _C, class _V, class _O>
-  void __interlocked_compare(uint offset, _C compare, _V value, out _O original) const {
-    original = this.template __interlocked_compare<_D, _Word>(offset, compare, value);
+  template <class _Word, class _P, class _C, class _V, class _O>
+  void __interlocked_compare(_P offset, _C compare, _V value, out _O original) const {
+    original = this.template __interlocked_compare<_Word>(offset, compare, value);
   }
 };
 
@@ -81,13 +81,13 @@ __HLSL_BYTE_BUFFER(__RWByteAddressBuffer, __byte_writer, UAV)
 #define ByteAddressBuffer __ByteAddressBuffer<>
 #define RWByteAddressBuffer __RWByteAddressBuffer<>
 
-#define InterlockedAdd64 __interlocked<__add, void, uint64_t>
-#define InterlockedAnd64 __interlocked<__and, void, uint64_t>
-#define InterlockedOr64 __interlocked<__or, void, uint64_t>
-#define InterlockedXor64 __interlocked<__xor, void, uint64_t>
-#define InterlockedMin64 __interlocked<__min, void, uint64_t>
-#define InterlockedMax64 __interlocked<__max, void, uint64_t>
-#define InterlockedExchange64 __interlocked<__exchange, void, uint64_t>
-#define InterlockedExchangeFloat __interlocked<__exchange, void, float>
-#define InterlockedCompareStore64 __interlocked_compare<void, uint64_t>
+#define InterlockedAdd64(at, ...) __interlocked<__add, uint64_t>(__dxil_place(at), __VA_ARGS__)
+#define InterlockedAnd64(at, ...) __interlocked<__and, uint64_t>(__dxil_place(at), __VA_ARGS__)
+#define InterlockedOr64(at, ...) __interlocked<__or, uint64_t>(__dxil_place(at), __VA_ARGS__)
+#define InterlockedXor64(at, ...) __interlocked<__xor, uint64_t>(__dxil_place(at), __VA_ARGS__)
+#define InterlockedMin64(at, ...) __interlocked<__min, uint64_t>(__dxil_place(at), __VA_ARGS__)
+#define InterlockedMax64(at, ...) __interlocked<__max, uint64_t>(__dxil_place(at), __VA_ARGS__)
+#define InterlockedExchange64(at, ...) __interlocked<__exchange, uint64_t>(__dxil_place(at), __VA_ARGS__)
+#define InterlockedExchangeFloat(at, ...) __interlocked<__exchange, float>(__dxil_place(at), __VA_ARGS__)
+#define InterlockedCompareStore64(at, ...) __interlocked_compare<uint64_t>(__dxil_place(at), __VA_ARGS__)
 #define InterlockedCompareExchange64 InterlockedCompareStore64

@@ -60,6 +60,9 @@ __HLSL_SHAPES(float16_t)
 
 } // namespace hlsl
 
+// Clang cannot declare or copy a group-shared struct. `dxil-clang-repair` moves these variables.
+#define groupshared static __attribute__((section("groupshared")))
+
 // The alignment tells `dxil-clang-repair` that the shader chose this member's offset.
 #define packoffset(place) packoffset(place) __attribute__((aligned(256)))
 

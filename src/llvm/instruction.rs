@@ -213,6 +213,13 @@ impl Value {
         self
     }
 
+    pub fn without_fast_math(self) -> Value {
+        if self.fast_math() != FastMath::NONE {
+            ffi!(dxil_clear_fast_math(self.0));
+        }
+        self
+    }
+
     /// Drops `nuw`, `inbounds`, `disjoint` and all else that can make the result poison.
     pub fn drop_poison_flags(self) {
         ffi!(dxil_drop_flags(self.instruction()));

@@ -272,6 +272,10 @@ impl Global {
         ffi!(LLVMSetInitializer(self.raw(), value.0));
     }
 
+    pub fn section(self) -> String {
+        c_text(ffi!(LLVMGetSection(self.symbol())))
+    }
+
     pub fn is_read_only(self) -> bool {
         ffi!(LLVMIsGlobalConstant(self.raw())) != 0
     }

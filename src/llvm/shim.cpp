@@ -84,6 +84,7 @@ void dxil_take_name(Value *To, Value *From) { To->takeName(From); }
 void dxil_copy_callee_attributes(CallInst *C, Function *F) { C->setAttributes(F->getAttributes()); }
 void dxil_drop_flags(Instruction *I) { I->dropPoisonGeneratingAnnotations(); }
 void dxil_strip_debug_info(Function *F) { stripDebugInfo(*F); }
+void dxil_clear_fast_math(Instruction *I) { I->copyFastMathFlags(FastMathFlags()); }
 void dxil_delete_body(Function *F) { F->deleteBody(); }
 bool dxil_remove_unreachable_blocks(Function *F) { return removeUnreachableBlocks(*F); }
 void dxil_builder_copy_fast_math(IRBuilder<> *B, Value *From) {

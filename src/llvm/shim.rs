@@ -42,6 +42,7 @@ unsafe extern "C" {
     pub fn dxil_copy_callee_attributes(call: LLVMValueRef, callee: LLVMValueRef);
     pub fn dxil_drop_flags(instruction: LLVMValueRef);
     pub fn dxil_strip_debug_info(function: LLVMValueRef);
+    pub fn dxil_clear_fast_math(instruction: LLVMValueRef);
     pub fn dxil_delete_body(function: LLVMValueRef);
     pub fn dxil_remove_unreachable_blocks(function: LLVMValueRef) -> bool;
     pub fn dxil_builder_copy_fast_math(builder: LLVMBuilderRef, from: LLVMValueRef);

@@ -3,11 +3,11 @@
 // BUFFER u0 RWStructuredBuffer stride=20 int32: 0 0 0 0 0   1 2 3 0 0
 // BUFFER u1 RWBuffer int32: 0 0 -1 0
 // BUFFER u2 RWByteAddressBuffer int32: 0 0 0 0 0 0 5 0
-// EXPECT u0 int32: 0 0 0 2016 1   1 2 3 64 -10
+// EXPECT u0 int32: 0 0 0 2016 1   1 66 3 64 -10
 // EXPECT u1 int32: 53 -1 -256 0
 // EXPECT u2 int32: 128 -10 0 64 -1 1065353216 7 0
 
-struct Counted { int3 unused; int count; int least; };
+struct Counted { int3 lanes; int count; int least; };
 RWStructuredBuffer<Counted> Structs : register(u0);
 RWBuffer<int> Typed : register(u1);
 RWByteAddressBuffer Bytes : register(u2);
@@ -27,6 +27,7 @@ void main(uint id : SV_GroupIndex) {
   InterlockedAdd(winners, previous == 0);
   InterlockedAdd(Structs[1].count, 1);
   InterlockedMin(Structs[1].least, below);
+  InterlockedAdd(Structs[1].lanes.y, 1);
   InterlockedMax(Typed[0], below);
   InterlockedOr(Typed[1], 1u << id % 32);
   InterlockedAnd(Typed[2], ~(1u << id % 8));

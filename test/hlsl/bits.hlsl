@@ -43,5 +43,6 @@ void main() {
   SAME((int3)isnan(odd), int3(0, 1, 0));
   SAME((int3)isfinite(odd), int3(0, 0, 1));
   SAME(least(asfloat(0x7f800000), 3 * one), 3);
+  HOLDS(asfloat(0x7f800000) * 2 > one && isnan(asfloat(0x7fc00000) + one));
   DONE;
 }

@@ -30,7 +30,7 @@ usage: dxil-clang -T cs_6_N [FLAG]... SHADER
 Flags may start with / as well. DXIL_CLANG names the clang 22 to run.";
 
 const WITH_VALUE: [&str; 10] = ["Fo", "Fc", "Fh", "Vn", "HV", "MF", "T", "E", "D", "I"];
-const PLAIN: [&str; 9] = ["O0", "O1", "O2", "O3", "Od", "Zi", "Gis", "MD", "enable-16bit-types"];
+const PLAIN: [&str; 7] = ["O0", "O1", "O2", "O3", "Od", "Zi", "enable-16bit-types"];
 
 #[derive(Default)]
 pub struct Options {
@@ -95,6 +95,10 @@ pub fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Request> {
             "help" | "-help" | "h" | "?" => return Ok(Request::Help),
             "version" | "-version" => return Ok(Request::Version),
             "MD" => continue,
+            "Gis" => {
+                options.for_clang.push("-D__HLSL_IEEE".into());
+                continue;
+            }
             name if PLAIN.contains(&name) => {
                 options.for_clang.push(format!("-{name}").into());
                 continue;

@@ -1,5 +1,5 @@
 //! Finds each matrix variable and field in clang's syntax tree, for `dxil-clang-repair`.
-//! That pass's `shapes.rs` has the format.
+//! That pass's `notes.rs` has the format.
 
 use std::collections::{BTreeMap, HashMap};
 

@@ -1,4 +1,4 @@
-//! Moves each access to a buffer from clang's offset to DXC's.
+//! Moves each access to a buffer or to group-shared memory from clang's offset to DXC's.
 
 use rustc_hash::FxHashMap;
 
@@ -13,8 +13,8 @@ use crate::{
 
 /// Follows each root pointer to its accesses, and rewrites them.
 pub fn run(module: &Module, roots: Vec<(Value, Address)>) {
-    let (waiting, order, steps) = Default::default();
-    let mut walk = Walk { module, work: roots, waiting, order, steps };
+    let (copies, order, steps) = Default::default();
+    let mut walk = Walk { module, work: roots, copies, order, steps };
     while let Some((pointer, address)) = walk.work.pop() {
         let mut users = pointer.users();
         users.dedup();
@@ -24,14 +24,9 @@ pub fn run(module: &Module, roots: Vec<(Value, Address)>) {
             }
         }
     }
-    for &user in &walk.order {
-        let done = match walk.waiting.remove(&user) {
-            Some(addresses) if user.is(Opcode::Call) => block_operation(module, user, &addresses),
-            Some(_) => None,
-            None => Some(()),
-        };
-        if done.is_none() {
-            module.error(user, Problem::UnmappedAccess);
+    for call in walk.order {
+        if walk.copies.remove(&call).is_some_and(|x| block_operation(module, call, &x).is_none()) {
+            module.error(call, Problem::UnmappedAccess);
         }
     }
     walk.steps.into_iter().rev().for_each(Value::erase_if_dead);
@@ -43,8 +38,8 @@ type Operands = FxHashMap<u32, Address>;
 struct Walk<'m> {
     module: &'m Module,
     work: Vec<(Value, Address)>,
-    /// Instructions with several pointers, which wait for the others, in the order met.
-    waiting: FxHashMap<Value, Operands>,
+    /// Calls such as `memcpy`, which wait until both their pointers are known, in the order met.
+    copies: FxHashMap<Value, Operands>,
     order: Vec<Value>,
     /// Clang's GEPs.
     steps: Vec<Value>,
@@ -53,6 +48,7 @@ struct Walk<'m> {
 impl Walk<'_> {
     fn visit(&mut self, user: Value, pointer: Value, address: &Address) -> Option<()> {
         let at = || self.module.before(user);
+        let uses = (0..user.operand_count()).filter(|&index| user.operand(index) == pointer);
         match user.operator()? {
             Opcode::GetElementPtr => {
                 self.work.push((user, address.stepped(self.module, user)?));
@@ -65,41 +61,52 @@ impl Walk<'_> {
                 user.erase();
             }
             Opcode::AtomicRMW | Opcode::AtomicCmpXchg => {
-                user.set_operand(0, address.pointer(&at())?.0);
+                user.set_operand(0, address.pointer(&at(), user.operand(1).ty())?.0);
             }
-            Opcode::Call | Opcode::Phi | Opcode::Select => {
-                let addresses = self.waiting.entry(user).or_default();
-                let uses = (0..).zip(user.operands()).filter(|(_, operand)| *operand == pointer);
-                addresses.extend(uses.map(|(index, _)| (index, address.clone())));
+            Opcode::Call => {
+                self.copies.entry(user).or_default().extend(uses.map(|at| (at, address.clone())));
                 self.order.push(user);
-                let pointers = user.operands().filter(|x| x.ty().is_pointer()).count();
-                if !user.is(Opcode::Call) && addresses.len() == pointers {
-                    let addresses = self.waiting.remove(&user)?;
-                    self.merge(user, &addresses)?;
-                }
+            }
+            Opcode::Phi | Opcode::Select => {
+                let indices: Vec<u32> = uses.collect();
+                indices
+                    .into_iter()
+                    .try_for_each(|at| choose_copy(self.module, user, at, address))?;
             }
             _ => return None,
         }
         Some(())
     }
+}
 
-    /// `c ? a[i] : b[j]` chooses between objects of one type, which start in the same way
-    /// whatever holds them. So the choice is a new root.
-    fn merge(&mut self, choice: Value, addresses: &Operands) -> Option<()> {
-        let mut layout = None;
-        for index in (0..choice.operand_count()).filter(|index| addresses.contains_key(index)) {
-            let place = match choice.is(Opcode::Phi) {
-                true => choice.incoming()[index as usize].1.terminator(),
-                false => choice,
-            };
-            let (pointer, _) = addresses[&index].pointer(&self.module.before(place))?;
-            choice.set_operand(index, pointer);
-            layout = layout.or(addresses[&index].objects().next());
+/// `c ? a[i] : b` chooses between pointers, which may differ in layout. The result is only read,
+/// so it can choose a local copy.
+fn choose_copy(module: &Module, choice: Value, operand: u32, address: &Address) -> Option<()> {
+    let wanted = bytes_read(module, choice)?;
+    let object = address.objects().filter(|object| object.source_size() >= wanted).last()?;
+    let local = module.before(choice.function().blocks().next()?.start()).alloca(object.ty);
+    let place = match choice.is(Opcode::Phi) {
+        true => choice.incoming()[operand as usize].1.terminator(),
+        false => choice,
+    };
+    (local.ty() == choice.ty()).then(|| choice.set_operand(operand, local))?;
+    address::copy(&module.before(place), &Address::unmoved(local), Some(address), &object)
+}
+
+/// The size of the object that a pointer's users read. `None` if they do more.
+fn bytes_read(module: &Module, pointer: Value) -> Option<u64> {
+    let size = |user: Value| match user.opcode()? {
+        Opcode::Load => Some(module.store_size(user.ty())),
+        Opcode::GetElementPtr => {
+            bytes_read(module, user).and(Some(module.size_of(user.gep_source_type())))
         }
-        let address = layout.map_or(Address::unmoved(choice), |x| Address::new(choice, x));
-        self.work.push((choice, address));
-        Some(())
-    }
+        Opcode::Phi | Opcode::Select if user.name().starts_with("cond") => bytes_read(module, user),
+        _ if intrinsics::called(user)? == "memcpy" && user.operand(0) != pointer => {
+            user.operand(2).as_uint()
+        }
+        _ => None,
+    };
+    pointer.users().into_iter().try_fold(0, |most, user| Some(size(user)?.max(most)))
 }
 
 /// Expands a `memcpy` or `memset` that touches a buffer.

@@ -86,8 +86,8 @@ impl Address {
         }
     }
 
-    /// A pointer to this place in DXC's layout, and whether it is in a matrix.
-    pub fn pointer(&self, b: &Builder) -> Option<(Value, bool)> {
+    /// A pointer to a `scalar` here in DXC's layout, and whether it is in a matrix.
+    pub fn pointer(&self, b: &Builder, scalar: Type) -> Option<(Value, bool)> {
         let (mut at, mut terms) = (self.clone(), Vec::new());
         while let Some((inner, used)) = at.inward() {
             at = inner;
@@ -117,14 +117,18 @@ impl Address {
                 (at.start + at.offset, false)
             }
         };
-        Some((b.gep(b.cx.int(8), at.base, &[sum(offset, &terms, 1)], false), in_matrix))
+        let is_whole = |bytes: u64| bytes.checked_rem(scalar_size(scalar)) == Some(0);
+        let whole = is_whole(offset) && terms.iter().all(|&(_, bytes)| is_whole(bytes));
+        let step = if whole { scalar } else { b.cx.int(8) };
+        Some((b.gep(step, at.base, &[sum(offset, &terms, scalar_size(step))], false), in_matrix))
     }
 
     /// Pointers for a scalar or vector here: one if its lanes are still together, else one each.
     fn pointers(&self, b: &Builder, ty: Type) -> Option<Vec<Value>> {
-        let (first, in_matrix) = self.pointer(b).filter(|_| ty.bits() > 0)?;
+        let (first, in_matrix) = self.pointer(b, ty.scalar()).filter(|_| ty.bits() > 0)?;
         let lanes = 1..if in_matrix { ty.lanes().into() } else { 1 };
-        let rest = lanes.map(|lane| Some(self.plus(lane * scalar_size(ty)).pointer(b)?.0));
+        let rest =
+            lanes.map(|lane| Some(self.plus(lane * scalar_size(ty)).pointer(b, ty.scalar())?.0));
         [Some(first)].into_iter().chain(rest).collect()
     }
 

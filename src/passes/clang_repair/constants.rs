@@ -46,7 +46,7 @@ fn repack_one(
     let contents = *handle.value_type().target_parameters().0.first()?;
     let (mut members, mut end) = (layouts.members(contents), 0u64);
     for (member, variable) in members.iter_mut().zip(variables) {
-        member.shape = layouts.shapes.of_global(&variable.name());
+        member.shape = layouts.notes.shape_of_global(&variable.name());
         // Clang's own packing never skips a row, so such a gap comes from `register(c4)`.
         member.placed =
             variable.alignment() == PLACED || member.old_offset > end.next_multiple_of(ROW);

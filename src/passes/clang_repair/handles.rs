@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Problem,
     address::Address,
-    layout::{Layout, Layouts, Parts},
+    layout::{Layout, Layouts},
 };
 use crate::{
     llvm::{Global, Module, Opcode, Type, TypeKind, Value},
@@ -19,7 +19,7 @@ use crate::{
 pub struct Buffers {
     /// What `getpointer` points to, by new handle type.
     pub elements: FxHashMap<Type, Rc<Layout>>,
-    /// The old variable of each `cbuffer` member, and where it is now.
+    /// The old variable of each `cbuffer` member or group-shared variable, and where it is now.
     pub members: Vec<(Global, Address)>,
     /// The new type for each old one that holds a handle.
     pub types: FxHashMap<Type, Type>,
@@ -55,20 +55,6 @@ pub fn retype(module: &Module, layouts: &Layouts, buffers: &mut Buffers) {
 }
 
 impl Retyper<'_> {
-    /// A type of these sizes and offsets under the target's data layout.
-    fn type_of(&self, layout: &Layout, name: &str) -> Type {
-        match &layout.parts {
-            Parts::Whole(ty) if ty.is_vector() => ty.scalar().array(ty.lanes().into()),
-            Parts::Whole(ty) => *ty,
-            Parts::Array { element, length, .. } => self.type_of(element, name).array(*length),
-            Parts::Matrix { element, shape, .. } => element.array(shape.rows * shape.columns),
-            Parts::Struct(fields) => {
-                let types: Vec<_> = fields.iter().map(|x| self.type_of(&x.layout, name)).collect();
-                self.module.context().new_struct(name, &types, false)
-            }
-        }
-    }
-
     /// The type, with new handles in place of old ones.
     fn new_type(&mut self, ty: Type) -> Type {
         if let Some(&known) = self.buffers.types.get(&ty) {
@@ -86,7 +72,7 @@ impl Retyper<'_> {
                 let (contents, numbers) = ty.target_parameters();
                 let layout = self.layouts.structured(contents[0]);
                 if layout.moved {
-                    let element = self.type_of(&layout, &format!("{}.packed", contents[0].name()));
+                    let element = layout.packed_type();
                     let new = cx.target_type("dx.RawBuffer", &[element], &numbers);
                     self.buffers.elements.insert(new, layout);
                     new

@@ -8,12 +8,14 @@ use std::{cell::RefCell, rc::Rc};
 
 use rustc_hash::FxHashMap;
 
-use super::shapes::{Shape, Shapes};
+use super::notes::{Notes, Shape};
 use crate::llvm::{Module, Type, TypeKind};
 
 pub const ROW: u64 = 16;
 
 pub struct Layout {
+    /// Clang's type.
+    pub ty: Type,
     pub parts: Parts,
     /// The bytes that clang's IR takes.
     pub old_size: u64,
@@ -59,13 +61,13 @@ pub struct Member {
 
 pub struct Layouts<'m> {
     module: &'m Module,
-    pub shapes: &'m Shapes,
+    pub notes: &'m Notes,
     structured: RefCell<FxHashMap<Type, Rc<Layout>>>,
     constant: RefCell<FxHashMap<Type, Rc<Layout>>>,
 }
 
 impl Layout {
-    fn new(parts: Parts, old_size: u64, size: u64) -> Rc<Layout> {
+    fn new(ty: Type, parts: Parts, old_size: u64, size: u64) -> Rc<Layout> {
         let moved = match &parts {
             Parts::Whole(_) => false,
             Parts::Array { element, old_stride, stride, .. } => {
@@ -76,7 +78,7 @@ impl Layout {
                 fields.iter().any(|field| field.layout.moved || field.old_offset != field.offset)
             }
         };
-        Rc::new(Layout { parts, old_size, size, moved: moved || old_size != size })
+        Rc::new(Layout { ty, parts, old_size, size, moved: moved || old_size != size })
     }
 
     /// Clang's `sizeof`, which it copies by. Unlike its IR, it gives three-lane vectors a fourth.
@@ -85,6 +87,19 @@ impl Layout {
             Parts::Whole(ty) if ty.lanes() == 3 => 4 * scalar_size(*ty),
             Parts::Array { element, length, .. } => length * element.source_size(),
             _ => self.old_size,
+        }
+    }
+
+    /// A type that has the sizes and offsets of a structured layout.
+    pub fn packed_type(&self) -> Type {
+        match &self.parts {
+            Parts::Whole(ty) if ty.is_vector() => ty.scalar().array(ty.lanes().into()),
+            Parts::Whole(_) | Parts::Matrix { .. } => self.ty,
+            Parts::Array { element, length, .. } => element.packed_type().array(*length),
+            Parts::Struct(fields) => {
+                let types: Vec<_> = fields.iter().map(|field| field.layout.packed_type()).collect();
+                self.ty.context().new_struct(&format!("{}.packed", self.ty.name()), &types, false)
+            }
         }
     }
 
@@ -130,8 +145,8 @@ fn is_padding(ty: Type) -> bool {
 }
 
 impl<'m> Layouts<'m> {
-    pub fn new(module: &'m Module, shapes: &'m Shapes) -> Self {
-        Layouts { module, shapes, structured: RefCell::default(), constant: RefCell::default() }
+    pub fn new(module: &'m Module, notes: &'m Notes) -> Self {
+        Layouts { module, notes, structured: RefCell::default(), constant: RefCell::default() }
     }
 
     /// The fields of a struct that are not padding.
@@ -143,7 +158,8 @@ impl<'m> Layouts<'m> {
         let member = |(position, &(index, field)): (usize, &(u32, Type))| Member {
             ty: field,
             old_offset: self.module.field_offset(ty, index),
-            shape: owner.and_then(|owner| self.shapes.of_field(owner, fields.len() - position)),
+            shape: owner
+                .and_then(|owner| self.notes.shape_of_field(owner, fields.len() - position)),
             placed: false,
         };
         fields.iter().enumerate().map(member).collect()
@@ -151,7 +167,7 @@ impl<'m> Layouts<'m> {
 
     fn whole(&self, ty: Type) -> Rc<Layout> {
         let size = self.module.store_size(ty);
-        Layout::new(Parts::Whole(ty), size, size)
+        Layout::new(ty, Parts::Whole(ty), size, size)
     }
 
     /// A matrix whose stored lines each start at a multiple of `line_alignment`.
@@ -160,7 +176,12 @@ impl<'m> Layouts<'m> {
         let line = (length * step).next_multiple_of(line_alignment);
         let (row_stride, column_stride) = if shape.row_major { (line, step) } else { (step, line) };
         let parts = Parts::Matrix { element, shape, row_stride, column_stride };
-        Layout::new(parts, lines * length * step, (lines - 1) * line + length * step)
+        Layout::new(
+            element.array(lines * length),
+            parts,
+            lines * length * step,
+            (lines - 1) * line + length * step,
+        )
     }
 
     /// The layout of a value in a structured or byte-address buffer.
@@ -187,7 +208,7 @@ impl<'m> Layouts<'m> {
                 };
                 let (old_stride, stride) = (self.module.size_of(inner), element.size);
                 let parts = Parts::Array { element, length, old_stride, stride };
-                Layout::new(parts, length * old_stride, length * stride)
+                Layout::new(ty, parts, length * old_stride, length * stride)
             }
             (TypeKind::Struct, _) => {
                 let (mut end, mut widest) = (0u64, 1);
@@ -201,7 +222,7 @@ impl<'m> Layouts<'m> {
                     Field { old_offset, offset, layout }
                 };
                 let fields = Parts::Struct(self.members(ty).into_iter().map(place).collect());
-                Layout::new(fields, self.module.size_of(ty), end.next_multiple_of(widest))
+                Layout::new(ty, fields, self.module.size_of(ty), end.next_multiple_of(widest))
             }
             _ => self.whole(ty),
         }
@@ -226,7 +247,7 @@ impl<'m> Layouts<'m> {
             end = offset + layout.size;
             fields.push(Field { old_offset, offset, layout });
         }
-        Ok(Layout::new(Parts::Struct(fields), self.module.size_of(ty), end))
+        Ok(Layout::new(ty, Parts::Struct(fields), self.module.size_of(ty), end))
     }
 
     pub fn constant_struct(&self, ty: Type) -> Option<Rc<Layout>> {
@@ -244,7 +265,7 @@ impl<'m> Layouts<'m> {
             let stride = element.size.next_multiple_of(ROW);
             let size = length.saturating_sub(1) * stride + element.size;
             let parts = Parts::Array { element, length, old_stride, stride };
-            Some(Layout::new(parts, self.module.size_of(ty), size))
+            Some(Layout::new(ty, parts, self.module.size_of(ty), size))
         };
         match ty.kind() {
             TypeKind::Array(element, length) if !element.is_vector() && element.bits() > 0 => {

@@ -31,6 +31,13 @@ pub fn run(module: &Module, layouts: &Layouts, buffers: &mut Buffers) {
         if symbol.starts_with("_ZN4hlsl9__dxil_op") {
             function.calls().into_iter().for_each(|call| library.replace(module, call));
             function.erase();
+        } else if symbol.starts_with("_ZN4hlsl12__dxil_place") {
+            function.calls().into_iter().for_each(|call| {
+                let value = call.operand(0);
+                call.replace_and_erase(place_of(module, call));
+                value.erase_if_dead();
+            });
+            function.erase();
         } else if symbol.starts_with("_ZN4hlsl") && symbol.contains("E13GetDimensionsE") {
             correct_stride(function, layouts);
         }
@@ -108,6 +115,21 @@ impl Library<'_> {
         });
         Some(b.call(*function, operands))
     }
+}
+
+/// `__dxil_place(x)` is the address that `x` was just read from. Any other value is put in a local.
+fn place_of(module: &Module, call: Value) -> Value {
+    let (b, value) = (module.before(call), call.operand(0));
+    let source =
+        |x: Value| x.is(Opcode::Load).then(|| x.operand(0)).filter(|x| x.ty() == call.ty());
+    let lane = || Some(b.gep(value.ty(), source(value.operand(0))?, &[value.operand(1)], true));
+    let place = if value.is(Opcode::ExtractElement) { lane() } else { source(value) };
+    place.unwrap_or_else(|| {
+        let start = call.function().instructions().next().unwrap_or(call);
+        let local = module.before(start).alloca(value.ty());
+        b.store(value, local);
+        local
+    })
 }
 
 fn atomic_operation(name: &str) -> Option<AtomicRMWBinOp> {

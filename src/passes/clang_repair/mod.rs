@@ -8,12 +8,13 @@ mod accesses;
 mod address;
 mod breaks;
 mod constants;
+mod group_shared;
 mod handles;
 mod layout;
 mod library;
 mod matrices;
 mod mend;
-mod shapes;
+mod notes;
 mod values;
 mod writes;
 
@@ -49,23 +50,23 @@ enum Problem {
     RowSwizzleStore,
     #[error("clang 22 does not convert a scalar that fills a matrix; cast it to the element type")]
     UnconvertedScalar,
-    #[error("clang 22 lays this buffer out differently from DXC, and this use cannot be corrected")]
+    #[error("clang 22 lays this memory out differently from DXC, and this use cannot be corrected")]
     UnmappedAccess,
 }
 
 pub fn run(module: &Module) {
-    let Some(shapes) = shapes::Shapes::take(module) else { return };
+    let Some(notes) = notes::Notes::take(module) else { return };
     for function in module.definitions() {
         mend::run(module, function);
         if module.has_errors() {
             return;
         }
         matrices::run(module, function);
-        values::run(module, function);
+        values::run(module, function, notes.ieee);
     }
     // These keep a `static const` variable in memory.
     intrinsics::calls_to(module, "invariant.start").into_iter().for_each(Value::erase);
-    let layouts = layout::Layouts::new(module, &shapes);
+    let layouts = layout::Layouts::new(module, &notes);
     let mut buffers = handles::Buffers::default();
     library::run(module, &layouts, &mut buffers);
     if module.has_errors() {
@@ -80,6 +81,7 @@ pub fn run(module: &Module) {
     // From here on each pointer leads back to its variable or buffer.
     inline_everything(module);
     constants::repack(module, &layouts, &mut buffers);
+    group_shared::relocate(module, &layouts, &mut buffers);
     handles::retype(module, &layouts, &mut buffers);
     if module.has_errors() {
         return;

@@ -11,19 +11,19 @@ pub fn restore_fast_math(function: Function) {
     if function.string_attribute(WITHHELD).is_some() {
         for instruction in function.instructions().filter(|x| x.fast_math().has(FastMath::REASSOC))
         {
-            instruction.with_fast_math(FastMath(instruction.fast_math().0 | FINITE));
+            instruction.with_fast_math(FastMath(FINITE));
         }
     }
 }
 
-pub fn run(module: &Module, function: Function) {
+pub fn run(module: &Module, function: Function, ieee: bool) {
     let range = module.context().metadata_kind("range");
     function
         .add_attribute(AttributeSite::Function, module.context().string_attribute(WITHHELD, ""));
     allow_infinities(*function, function.parameters().count());
     for instruction in function.instructions() {
-        let flags = instruction.fast_math().0 & !FINITE;
-        instruction.with_fast_math(FastMath(flags));
+        let flags = if ieee { 0 } else { instruction.fast_math().0 & !FINITE };
+        instruction.without_fast_math().with_fast_math(FastMath(flags));
         match instruction.opcode() {
             Some(Opcode::Call) => allow_infinities(instruction, instruction.arguments().len()),
             Some(Opcode::Load) => instruction.set_attachment(range, None),
@@ -45,7 +45,7 @@ fn allow_infinities(callable: Value, parameters: usize) {
     for site in sites.chain([AttributeSite::Return, AttributeSite::Function]) {
         for attribute in callable.attributes(site) {
             let assumes =
-                |(key, _): (String, _)| key == "no-nans-fp-math" || key == "no-infs-fp-math";
+                |(key, _): (String, _)| key.starts_with("no-") && key.ends_with("-fp-math");
             if attribute.is("nofpclass")
                 || attribute.is("noundef")
                 || attribute.as_string().is_some_and(assumes)
