@@ -152,3 +152,16 @@ fn correct_stride(function: Function, layouts: &Layouts) {
         }
     }
 }
+
+/// Refuses each atomic on a local variable. Needs the library to be inlined.
+pub fn check_atomics(module: &Module) {
+    let is_atomic = |x: &Value| x.is(Opcode::AtomicRMW) || x.is(Opcode::AtomicCmpXchg);
+    for atomic in
+        module.definitions().into_iter().flat_map(Function::instructions).filter(is_atomic)
+    {
+        let base = |pointer: &Value| pointer.is(Opcode::GetElementPtr).then(|| pointer.operand(0));
+        if std::iter::successors(Some(atomic.operand(0)), base).any(|x| x.is(Opcode::Alloca)) {
+            module.error(atomic, Problem::LocalAtomic);
+        }
+    }
+}

@@ -35,8 +35,8 @@ enum Problem {
     #[error("the HLSL library has no \"{0}\" for these types")]
     NoSuchOp(String),
     #[error(
-        "clang 22 does not record the shape of this matrix, which its layout in a constant buffer \
-         depends on; compile with dxil-clang, or use a 3x3 or 4x4 matrix or an array of vectors"
+        "clang 22 does not record the shapes of matrices, which the layout of this constant buffer \
+         depends on; compile with dxil-clang, and keep matrices out of templates and unnamed structs"
     )]
     UnknownShape,
     #[error(
@@ -52,6 +52,10 @@ enum Problem {
     UnconvertedScalar,
     #[error("clang 22 lays this memory out differently from DXC, and this use cannot be corrected")]
     UnmappedAccess,
+    #[error(
+        "an atomic needs a buffer or group-shared memory; an `inout` parameter is a local copy"
+    )]
+    LocalAtomic,
 }
 
 pub fn run(module: &Module) {
@@ -87,6 +91,7 @@ pub fn run(module: &Module) {
         return;
     }
     module.run_passes("function(mem2reg)");
+    library::check_atomics(module);
     constants::forward_copies(module, &buffers);
     writes::run(module, &layouts, &buffers);
     accesses::run(module, buffers.roots(module));
