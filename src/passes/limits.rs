@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::llvm::{Module, Opcode, Place, Type, TypeKind, Value, ValueKind};
+use crate::llvm::{Function, Module, Opcode, Place, Type, TypeKind, Value, ValueKind};
 
 pub const TYPE_NESTING: u32 = 64;
 pub const INTEGER_BITS: u32 = 1024;
@@ -12,6 +12,8 @@ pub const SCALARS_IN_VALUE: u64 = 4096;
 pub const SCALARS_IN_VARIABLE: u64 = 1 << 20;
 pub const GEP_DEPTH: u32 = 1024;
 pub const EXPANSION: u64 = 1 << 19;
+/// A longer copy or fill of a variable becomes a loop.
+pub const UNROLLED_BYTES: u64 = 1024;
 
 const CHECKED: &str = "dxil.limits.checked";
 
@@ -26,7 +28,9 @@ pub enum Problem {
     Width,
     #[error("a value holds more than the limit of {SCALARS_IN_VALUE} scalars")]
     Value,
-    #[error("a variable holds more than the limit of {SCALARS_IN_VARIABLE} scalars")]
+    #[error(
+        "variables or a buffer's element hold more than the limit of {SCALARS_IN_VARIABLE} scalars"
+    )]
     Variable,
     #[error("GEPs or constant expressions chain deeper than the limit of {GEP_DEPTH}")]
     Depth,
@@ -39,6 +43,9 @@ pub struct Survey {
     /// The height of a type, and the scalars in it.
     types: FxHashMap<Type, (u32, u64)>,
     depths: FxHashMap<Value, u32>,
+    /// `memcpy`, `memmove` and `memset`.
+    copiers: Vec<Function>,
+    in_variables: u64,
     expansion: u64,
 }
 
@@ -48,9 +55,11 @@ impl Survey {
         let copies = match kind {
             _ if depth > TYPE_NESTING => return Err(Problem::Nesting),
             TypeKind::Int(bits) if bits > INTEGER_BITS => return Err(Problem::Width),
+            // A product takes a step for each pair of words.
+            TypeKind::Int(bits @ 65..) => return Ok((0, bits.div_ceil(32).pow(2).into())),
             TypeKind::Vector(lane, lanes) if lane.bits() <= 64 => return Ok((1, lanes.into())),
             TypeKind::Vector(_, lanes) => lanes.into(),
-            TypeKind::Array(_, length) => length,
+            TypeKind::Array(_, length) => length.max(1),
             TypeKind::Struct | TypeKind::Target => 1,
             _ => return Ok((0, 1)),
         };
@@ -77,7 +86,9 @@ impl Survey {
 
     fn variable(&mut self, ty: Type, copies: u64) -> Result<(), Problem> {
         let scalars = self.measure(ty, 0)?.1.saturating_mul(copies);
-        if scalars > SCALARS_IN_VARIABLE { Err(Problem::Variable) } else { Ok(()) }
+        self.in_variables =
+            self.in_variables.saturating_add(if scalars > SMALL { scalars } else { 0 });
+        if self.in_variables > SCALARS_IN_VARIABLE { Err(Problem::Variable) } else { Ok(()) }
     }
 
     fn expand(&mut self, scalars: u64) -> Result<(), Problem> {
@@ -126,7 +137,17 @@ impl Survey {
             }
             Some(Opcode::GetElementPtr) => _ = self.chain(instruction, 0)?,
             Some(Opcode::Store) => scalars = self.value(instruction.operand(0).ty())?,
-            Some(Opcode::InsertValue | Opcode::InsertElement) => scalars = 1,
+            Some(Opcode::InsertValue) => scalars = 1,
+            Some(Opcode::InsertElement | Opcode::ExtractElement) => {
+                let is_fixed = instruction.operands().next_back().is_some_and(Value::is_constant);
+                scalars = if is_fixed { 1 } else { instruction.operand(0).ty().lanes().into() };
+            }
+            Some(Opcode::Call)
+                if instruction.callee().is_some_and(|f| self.copiers.contains(&f)) =>
+            {
+                let bytes = instruction.operands().nth(2).and_then(Value::as_uint).unwrap_or(0);
+                scalars = bytes.min(UNROLLED_BYTES) / 4;
+            }
             _ => {}
         }
         for operand in instruction.operands() {
@@ -153,7 +174,9 @@ pub fn within(module: &Module, work: impl FnOnce()) {
 
 /// Like [`check`], but also inside [`within`], for a pass that can lengthen chains.
 pub fn recheck(module: &Module) -> bool {
-    let mut survey = Survey::default();
+    let mut copiers = if module.is_whole() { module.functions() } else { Vec::new() };
+    copiers.retain(|function| function.is_declaration() && function.name().starts_with("llvm.mem"));
+    let mut survey = Survey { copiers, ..Survey::default() };
     // Quoting the instruction would print the very type that is too large.
     let passes = |place: Value, result: Result<(), Problem>| {
         result.map_err(|problem| module.error(Place::At(place), problem)).is_ok()

@@ -9,9 +9,6 @@ use super::{
 };
 use crate::llvm::{Builder, IntPredicate, Module, Type, TypeKind, Value};
 
-/// Longer operations become loops.
-const MOST_UNROLLED_BYTES: u64 = 1024;
-
 pub fn run(module: &Module) {
     if limits::check(module) {
         expand(module, false);
@@ -27,7 +24,9 @@ pub fn expand(module: &Module, exact: bool) {
                 let [to, from, length, ..] = call.arguments()[..] else { continue };
                 let operation = Operation { to, from, exact, may_overlap: name == "memmove" };
                 match length.as_uint() {
-                    Some(bytes @ ..=MOST_UNROLLED_BYTES) => operation.unroll(module, call, bytes),
+                    Some(bytes @ ..=limits::UNROLLED_BYTES) => {
+                        operation.unroll(module, call, bytes)
+                    }
                     _ => operation.repeat(module, call, length),
                 }
                 call.erase();

@@ -35,7 +35,11 @@ fn cell_type(module: &Module, accesses: &[Access]) -> Option<Type> {
     let atomic = accesses.iter().find(|access| is_atomic(access.0));
     let cell = atomic.or(accesses.first()).map_or(word, |access| access.1);
     let fits = |&&(_, ty, _, alignment): &&Access| {
-        ty == cell && matches!(ty.bits(), 16 | 32 | 64) && alignment * 8 >= ty.bits().into()
+        let is_usable = atomic.is_none() || ty.is_int();
+        is_usable
+            && ty == cell
+            && matches!(ty.bits(), 16 | 32 | 64)
+            && alignment * 8 >= ty.bits().into()
     };
     let mut misfits = accesses.iter().filter(|access| !fits(access)).peekable();
     if atomic.is_none() {

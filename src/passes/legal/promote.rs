@@ -142,6 +142,8 @@ fn initialize(b: &Builder, pointer: Value, value: Value) {
 struct Bindings {
     calls: Vec<Value>,
     positions: FxHashMap<Value, u32>,
+    /// The handles that are still turned into numbers, which is all that memory can hold.
+    stored: Vec<Value>,
 }
 
 impl Bindings {
@@ -163,19 +165,25 @@ impl Bindings {
                 }
             }
         }
+        for call in
+            intrinsics::calls_to(module, TO_NUMBER).into_iter().filter(|call| call.is_used())
+        {
+            all.entry(call.operand(0).ty()).or_default().stored.push(call.operand(0));
+        }
         all
     }
 
     /// The positions that a number can stand for, in order.
     fn candidates(&self, number: Value) -> Vec<u32> {
         let (mut work, mut seen, mut found) = (vec![number], FxHashSet::default(), Vec::new());
+        let mut anywhere = Some(&self.stored);
         while let Some(value) = work.pop() {
             if let Some(&position) = self.positions.get(&value) {
                 found.push(position);
             } else if seen.insert(value) && !value.is_constant() {
                 match origins(value) {
                     Some(origins) => work.extend(origins),
-                    None => return (0..self.calls.len() as u32).collect(),
+                    None => work.extend(anywhere.take().into_iter().flatten()),
                 }
             }
         }
