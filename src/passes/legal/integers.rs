@@ -74,7 +74,11 @@ fn extend(b: &Builder, mut words: Words, ty: Type, signed: bool) -> Words {
 
 impl Integers<'_> {
     fn is_odd(&self, ty: Type) -> bool {
-        matches!(ty.kind(), TypeKind::Int(bits) if !matches!(bits, 1 | 32 | 64) && !(bits == 16 && self.has_i16))
+        match ty.kind() {
+            TypeKind::Int(16) => !self.has_i16,
+            TypeKind::Int(bits) => !matches!(bits, 1 | 32 | 64),
+            _ => false,
+        }
     }
 
     fn odd_type_in(&self, instruction: Value) -> Option<Type> {

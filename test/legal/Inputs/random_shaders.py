@@ -7,7 +7,13 @@ from pathlib import Path
 WIDTHS = [1, 3, 8, 16, 24, 32, 33, 48, 64, 65, 96, 128, 130]
 STORED = {"i8": 8, "i16": 16, "i24": 24, "i32": 32, "i64": 64, "i96": 96}
 STORED |= {"<3 x i8>": 24, "<2 x i16>": 32, "<3 x i32>": 96, "<2 x i64>": 128}
-HELD = ["[8 x i32]", "[4 x i64]", "[32 x i8]", "[2 x <4 x i32>]", "[4 x { i32, i16, i16 }]"]
+HELD = [
+    "[8 x i32]",
+    "[4 x i64]",
+    "[32 x i8]",
+    "[2 x <4 x i32>]",
+    "[4 x { i32, i16, i16 }]",
+]
 
 
 class Shader:
@@ -38,7 +44,9 @@ class Shader:
         if op == "icmp":
             how = self.rng.choice(["eq", "ne", "ult", "uge", "slt", "sge", "sgt"])
             test = self.emit(f"icmp {how} {ty} {x}, {y}")
-            return self.emit(f"select i1 {test}, {ty} {x}, {ty} {self.value(bits)}"), bits
+            return self.emit(
+                f"select i1 {test}, {ty} {x}, {ty} {self.value(bits)}"
+            ), bits
         if "sh" in op:
             amount = self.emit(f"urem i32 {self.value(32)}, {bits}")
             y = self.rng.choice([self.cast(amount, 32, bits), self.rng.randrange(bits)])
@@ -47,14 +55,20 @@ class Shader:
         return self.emit(f"{op} {ty} {x}, {y}"), bits
 
     def pointer(self):
-        space, bases = self.rng.choice([("", ["@a", "%b"]), (" addrspace(3)", ["@c", "@d"])])
+        space, bases = self.rng.choice(
+            [("", ["@a", "%b"]), (" addrspace(3)", ["@c", "@d"])]
+        )
         ty, base = f"ptr{space}", self.rng.choice(bases)
         if self.rng.random() < 0.1:
-            base = self.emit(f"select i1 {self.value(1)}, {ty} {bases[0]}, {ty} {bases[1]}")
+            base = self.emit(
+                f"select i1 {self.value(1)}, {ty} {bases[0]}, {ty} {bases[1]}"
+            )
         step = self.rng.choice([1, 2, 4, 4, 8])
         index = self.emit(f"and i32 {self.value(32)}, {16 // step - 1}")
         index = self.rng.choice([index, self.rng.randrange(16 // step)])
-        return f"{ty} {self.emit(f'getelementptr i{step * 8}, {ty} {base}, i32 {index}')}"
+        return (
+            f"{ty} {self.emit(f'getelementptr i{step * 8}, {ty} {base}, i32 {index}')}"
+        )
 
     def move(self):
         ty, bits = self.rng.choice(list(STORED.items()))
@@ -64,7 +78,9 @@ class Shader:
             length = self.emit(f"and i32 {self.value(32)}, {self.rng.choice([12, 15])}")
             length = self.rng.choice([length, self.rng.randrange(16)])
             to, source = self.pointer(), self.pointer()
-            self.lines.append(f"call void @llvm.memmove({to}, {source}, i32 {length}, i1 false)")
+            self.lines.append(
+                f"call void @llvm.memmove({to}, {source}, i32 {length}, i1 false)"
+            )
         ty, bits = self.rng.choice(list(STORED.items()))
         loaded = self.emit(f"load {ty}, {self.pointer()}, align 1")
         return self.emit(f"bitcast {ty} {loaded} to i{bits}"), bits
@@ -76,7 +92,9 @@ class Shader:
             wide, digest = self.cast(x, bits, 160), "0"
             for shift in range(0, bits, 32):
                 word = self.cast(self.emit(f"lshr i160 {wide}, {shift}"), 160, 32)
-                digest = self.emit(f"add i32 {self.emit(f'mul i32 {digest}, 31')}, {word}")
+                digest = self.emit(
+                    f"add i32 {self.emit(f'mul i32 {digest}, 31')}, {word}"
+                )
             self.lines.append(f"call void @out(i32 {at}, i32 {digest})")
         a, b, c, d = self.rng.choices(HELD, k=4)
         return "\n".join(
