@@ -5,6 +5,8 @@ mod bitcode;
 mod container;
 mod dxil;
 mod llvm;
+#[cfg(test)]
+mod manual;
 mod passes;
 
 use llvm::Pass;

@@ -65,7 +65,7 @@ fn simplify(part: Value) {
 
 impl Choices {
     /// Gives the parts of each merge their operands, and finds what each may choose.
-    pub fn settle(module: &Module, trace: &Trace) -> Choices {
+    pub fn settle(module: &Module, trace: &Trace) -> std::result::Result<Choices, (Value, Problem)> {
         let mut choices = Choices::default();
         for merge in &trace.merges {
             let choice =
@@ -106,7 +106,7 @@ impl Choices {
                 });
                 for (part, value) in parts.into_iter().zip(values) {
                     match from {
-                        _ if part.ty() != value.ty() => module.error(original, Problem::Choice),
+                        _ if part.ty() != value.ty() => return Err((original, Problem::Choice)),
                         Some(block) => part.add_incoming(value, block),
                         None => part.set_operand(1 + position as u32, value),
                     }
@@ -119,13 +119,12 @@ impl Choices {
             };
             if candidates.insert(number) {
                 if candidates.len() > MOST_RESOURCES {
-                    module.error(merge, Problem::TooManyResources);
-                    break;
+                    return Err((merge, Problem::TooManyResources));
                 }
                 work.extend(feeds.get(&merge).into_iter().flatten().map(|&outer| (outer, number)));
             }
         }
-        choices
+        Ok(choices)
     }
 
     /// Handles that differ only in their slot have one number.

@@ -137,10 +137,10 @@ fn latest_first<T>(items: &mut [T], instruction: impl Fn(&T) -> Value) {
 
 fn rewrite(module: &Module, found: &Starts, types: &mut HandleTypes, survey: &mut Survey) {
     let mut trace = Trace::follow(module, found, types);
-    let mut choices = choice::Choices::settle(module, &trace);
-    if module.has_errors() {
-        return;
-    }
+    let mut choices = match choice::Choices::settle(module, &trace) {
+        Ok(choices) => choices,
+        Err((merge, problem)) => return module.error(merge, problem),
+    };
     if !trace.merges.is_empty() {
         latest_first(&mut trace.accesses, |&(access, _)| access);
     }

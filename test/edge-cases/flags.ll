@@ -1,0 +1,35 @@
+; Fast-math flags waive a correction, and forms that are invalid DXIL are replaced.
+; RUN: %opt -passes=dxil-edge-cases -S %s | FileCheck %s
+; RUN: %opt -passes=dxil-edge-cases,dxil-intrinsic-expansion,dxil-op-lower -S %s | FileCheck %s --check-prefix=OPS
+
+target triple = "dxil-pc-shadermodel6.6-compute"
+
+; CHECK-LABEL: @waived(
+; CHECK-NEXT: %angle = call ninf nsz float @llvm.atan2
+; CHECK-NEXT: %power = call afn float @llvm.pow
+; CHECK-NEXT: %sum = call nsz float @llvm.vector.reduce.fadd
+; CHECK-NEXT: ret
+define void @waived(float %x, <2 x float> %v) {
+  %angle = call ninf nsz float @llvm.atan2(float %x, float %x)
+  %power = call afn float @llvm.pow(float %x, float %x)
+  %sum = call nsz float @llvm.vector.reduce.fadd(float 0.0, <2 x float> %v)
+  ret void
+}
+
+; OPS-LABEL: @sum_of_negative_zeros(
+; OPS: [[SUM:%.*]] = fadd float
+; OPS-NEXT: fadd float [[SUM]], 0.000000e+00
+define float @sum_of_negative_zeros(<2 x float> %v) {
+  %sum = call float @llvm.vector.reduce.fadd(float 0.0, <2 x float> %v)
+  ret float %sum
+}
+
+; OPS-LABEL: @ballot(
+; OPS-NEXT: [[MASK:%.*]] = call %dx.types.fouri32 @dx.op.waveActiveBallot(i32 116, i1 %vote)
+; OPS: [[WORD:%.*]] = extractvalue %dx.types.fouri32 [[MASK]], 1
+; OPS: ret i32 [[WORD]]
+define i32 @ballot(i1 %vote) {
+  %mask = call <4 x i32> @llvm.dx.wave.ballot(i1 %vote)
+  %word = extractelement <4 x i32> %mask, i32 1
+  ret i32 %word
+}
