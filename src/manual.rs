@@ -29,9 +29,11 @@ fn page() -> String {
         };
         let intrinsics = names(op.intrinsics().map(|(name, _)| name));
         let (code, name, overloads, stages) = (op.code, op.name, overloads.join(" "), op.stages);
-        writeln!(page, "| {code} | {name} | {intrinsics} | {overloads} | {since} | {stages} |").unwrap();
+        writeln!(page, "| {code} | {name} | {intrinsics} | {overloads} | {since} | {stages} |")
+            .unwrap();
     }
-    let (special, expanded) = (names(op_lower::special_intrinsics()), names(intrinsic_expansion::intrinsics()));
+    let (special, expanded) =
+        (names(op_lower::special_intrinsics()), names(intrinsic_expansion::intrinsics()));
     page + &format!(
         "\n## Intrinsics with a rule of their own\n\n\
          `dxil-op-lower` turns these into the ops above that list none. \

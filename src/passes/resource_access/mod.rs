@@ -3,12 +3,16 @@
 //! Needs: valid IR.
 //! Guarantees: no `getpointer` or `getbasepointer` remains, and no select or phi of handles.
 //!
-//! [`trace`] follows each pointer to an [`address`] in bytes. [`choice`] branches where an access
+//! [`trace`] follows each pointer to an [`address`] in bytes. [`dispatch`] branches where an access
 //! may reach several resources. [`values`] cuts what is moved into pieces, and [`view`] makes the
 //! calls that each kind of resource has for them.
 
 mod address;
+mod atomics;
 mod choice;
+mod compare;
+mod dispatch;
+mod rows;
 mod sink;
 mod trace;
 mod transfer;

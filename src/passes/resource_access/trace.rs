@@ -83,7 +83,7 @@ impl Trace {
         let unit = match kind {
             _ if !fits || !call.ty().is_pointer() => return Err(Problem::Signature),
             Kind::Sampler => return Err(Problem::Signature),
-            Kind::CBuffer => 16,
+            Kind::CBuffer => super::rows::ROW as u32,
             _ if kind.is_typed() => super::view::lane_size(ty.element),
             _ => 1,
         };

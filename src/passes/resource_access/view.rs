@@ -9,11 +9,9 @@ use crate::{
         ops::Atomic,
         resource::{Class, Contents, Kind},
     },
-    llvm::{AtomicRMWBinOp as Rmw, Builder, IntPredicate, Module, Opcode, Type, TypeKind, Value},
-    passes::{intrinsic_expansion, intrinsics, resources, resources::HandleType},
+    llvm::{Builder, Module, Opcode, Type, Value},
+    passes::{intrinsics, resources, resources::HandleType},
 };
-
-const ROW: i32 = 16;
 
 /// The bytes in a lane of a typed element.
 pub fn lane_size(element: Type) -> u32 {
@@ -31,9 +29,9 @@ pub fn index_stride(module: &Module, ty: HandleType) -> u32 {
 #[derive(Clone, Copy)]
 pub struct View<'b> {
     pub b: &'b Builder<'b>,
-    access: Value,
-    ty: HandleType,
-    address: Address,
+    pub access: Value,
+    pub ty: HandleType,
+    pub address: Address,
 }
 
 impl<'b> View<'b> {
@@ -70,7 +68,7 @@ impl<'b> View<'b> {
         (class == Class::Uav).then_some(self).ok_or_else(read_only)
     }
 
-    fn kind(&self) -> Kind {
+    pub fn kind(&self) -> Kind {
         self.ty.description.kind
     }
 
@@ -192,7 +190,7 @@ impl<'b> View<'b> {
     }
 
     /// The handle, index and offset that the intrinsics of raw and structured buffers take.
-    fn raw_place(&self, at: i32) -> [Value; 3] {
+    pub fn raw_place(&self, at: i32) -> [Value; 3] {
         let (Address { handle, index, .. }, offset) =
             (self.address, self.address.offset(self.b, at));
         match self.kind() {
@@ -240,63 +238,6 @@ impl<'b> View<'b> {
         }
     }
 
-    fn read_row(&self, lane: Type, row: Value) -> Value {
-        let (handle, count) = (self.address.handle, 128 / lane.bits() as usize);
-        let name = [
-            "llvm.dx.resource.load.cbufferrow.2",
-            "llvm.dx.resource.load.cbufferrow.4",
-            "llvm.dx.resource.load.cbufferrow.8",
-        ][count / 4];
-        let mut overloads = [lane; 9];
-        overloads[count] = handle.ty();
-        let (row, name) =
-            (self.b.intrinsic(name, &overloads[..=count], &[handle, row]), self.access.name());
-        if name.is_empty() { row } else { row.named(&(name + ".load")) }
-    }
-
-    fn read_constants(&self, ty: Type, at: i32) -> Value {
-        let (b, address, lane, size) = (self.b, self.address, ty.scalar(), ty.bits() as i32 / 8);
-        let number = |value: i32| b.cx.i32(value as u32);
-        let start = address.index.as_int().map(|start| start as i32);
-        let loose = address.bytes.into_iter().chain(start.is_none().then_some(address.index));
-        let offsets = (0..ty.lanes() as i32).map(|i| at + i * size);
-
-        if loose.clone().any(|bytes| b.module.known_trailing_zeros(bytes) < ROW.ilog2()) {
-            // Even the lane is known only at run time.
-            let pick = |at| {
-                let byte = sum(b, address.index, address.offset(b, at));
-                let (row, inside) =
-                    (self.read_row(lane, b.lshr(byte, number(4))), b.and(byte, number(ROW - 1)));
-                let choose = |other, i: i32| {
-                    b.select(
-                        b.icmp(IntPredicate::EQ, inside, number(i * size)),
-                        b.extract_value(row, i as u32),
-                        other,
-                    )
-                };
-                (1..ROW / size).fold(b.extract_value(row, 0), choose)
-            };
-            return b.gather(ty, &offsets.map(pick).collect::<Vec<_>>());
-        }
-        let rows = loose
-            .map(|bytes| b.ashr(bytes, number(4)))
-            .chain(address.steps)
-            .reduce(|x, y| b.add(x, y));
-        let (rows, start) = (rows.unwrap_or(number(0)), start.unwrap_or(0));
-        let base = number(start.div_euclid(ROW));
-        let base = if address.ends_constant { sum(b, rows, base) } else { sum(b, base, rows) };
-        let mut loaded = None;
-        let pick = |at: i32| {
-            let byte = address.constant.wrapping_add(at + start.rem_euclid(ROW));
-            let (row, inside) = (byte.div_euclid(ROW), byte.rem_euclid(ROW));
-            loaded.take_if(|&mut (known, _)| known != row);
-            let (_, values) = *loaded
-                .get_or_insert_with(|| (row, self.read_row(lane, sum(b, base, number(row)))));
-            b.extract_value(values, (inside / size) as u32)
-        };
-        b.gather(ty, &offsets.map(pick).collect::<Vec<_>>())
-    }
-
     /// A view of the word around an offset, that word's type, and the offset's first bit in it.
     fn enclosing_word(&self, at: i32) -> (View<'b>, Type, Value) {
         let (b, mut address, size) = (self.b, self.address, self.word());
@@ -336,55 +277,5 @@ impl<'b> View<'b> {
             view.atomic_call("dx.resource.atomic.binop", &[b.cx.i32(operation as u32), operand]);
         }
         Ok(())
-    }
-
-    fn atomic_call(&self, name: &str, operands: &[Value]) -> Value {
-        let (b, Address { handle, index, .. }, ty) = (self.b, self.address, operands[1].ty());
-        let place = if self.kind().is_typed() {
-            [handle, index, b.cx.int(32).poison()]
-        } else {
-            self.raw_place(0)
-        };
-        intrinsics::call(b, name, ty, ty, &[&place, operands].concat())
-    }
-
-    /// Does what an `atomicrmw`, a `cmpxchg` or an interlocked intrinsic does.
-    pub fn atomic(&self) -> Result<Value> {
-        let (b, access) = (self.b, self.access);
-        let ty = access.operand(1).ty();
-        let is_whole =
-            !self.kind().is_typed() || self.ty.element.lanes() == 1 && self.address.constant == 0;
-        let is_word =
-            matches!(ty.kind(), TypeKind::Int(32 | 64) | TypeKind::Float | TypeKind::Double);
-        if !is_whole || !is_word || !self.moves_directly(ty, 0) {
-            return Err(Problem::Atomic);
-        }
-        let mut value = b.bitcast(access.operand(1), b.cx.int(ty.bits()));
-        if access.is(Opcode::AtomicCmpXchg) {
-            let old = self.atomic_call("dx.resource.atomic.cmpxchg", &[value, access.operand(2)]);
-            return Ok(b.aggregate(access.ty(), &[old, b.icmp(IntPredicate::EQ, old, value)]));
-        }
-        let operation = match intrinsic_expansion::interlocked_operation(access)
-            .unwrap_or_else(|| access.atomic_operation())
-        {
-            Rmw::Add => Atomic::Add,
-            Rmw::Sub => {
-                value = b.sub(ty.zero(), value);
-                Atomic::Add
-            }
-            Rmw::And => Atomic::And,
-            Rmw::Or => Atomic::Or,
-            Rmw::Xor => Atomic::Xor,
-            Rmw::Min => Atomic::Min,
-            Rmw::Max => Atomic::Max,
-            Rmw::UMin => Atomic::UMin,
-            Rmw::UMax => Atomic::UMax,
-            Rmw::Xchg => Atomic::Exchange,
-            _ => return Err(Problem::Atomic),
-        };
-        Ok(b.bitcast(
-            self.atomic_call("dx.resource.atomic.binop", &[b.cx.i32(operation as u32), value]),
-            ty,
-        ))
     }
 }
