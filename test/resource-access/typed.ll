@@ -1,6 +1,7 @@
 ; A part of a typed element is read from the whole, and written back with it.
-; RUN: oracle %s
-; RUN: oracle -passes=dxil-backend %s
+; The oracle leaves misaligned accesses undefined, so the device checks them.
+; RUN: %llc --filetype=obj %s -o %t.dxil
+; RUN: %root/scripts/lavapipe %s %t.dxil
 
 ; BUFFER t0 Buffer channels=1 int32: 2
 ; BUFFER u0 RWBuffer channels=4 int32: 1 2 3 4 5 6 7 8

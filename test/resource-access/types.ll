@@ -1,8 +1,10 @@
 ; Aggregates, long vectors, bools, bytes and misaligned wide values are moved in pieces.
-; RUN: oracle %s
-; RUN: oracle -passes=dxil-backend %s
+; The oracle leaves misaligned accesses undefined, so the device checks them.
+; RUN: %llc --filetype=obj %s -o %t.dxil
+; RUN: %root/scripts/lavapipe %s %t.dxil
 ; RUN: sed 's/shadermodel6.6/shadermodel6.0/' %s > %t.ll
-; RUN: oracle -passes=dxil-backend %t.ll
+; RUN: %llc --filetype=obj %t.ll -o %t.dxil
+; RUN: %root/scripts/lavapipe %s %t.dxil
 
 ; BUFFER t0 ByteAddressBuffer hex32: 0x04030201 0x08070605 0 1 5 6
 ; BUFFER u0 RWByteAddressBuffer count=16 hex32: 0xffffffff
