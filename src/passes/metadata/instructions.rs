@@ -1,6 +1,6 @@
 //! Translates the metadata on instructions, and strips what DXIL lacks.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Phase;
 use crate::llvm::{Context, Metadata, Module};
@@ -36,11 +36,10 @@ fn unique_contents(node: Metadata) -> Option<Vec<Option<Metadata>>> {
 /// A loop's node with its one unrolling hint, if any, and nothing else.
 fn translate_loop(cx: Context, node: Metadata) -> Result<Option<Metadata>, Problem> {
     let Some(mut hints) = unique_contents(node) else { return Ok(None) };
-    let mut seen = FxHashSet::default();
-    while let [Some(inner)] = hints[..]
-        && let Some(contents) = unique_contents(inner).filter(|_| seen.insert(inner))
-    {
-        hints = contents;
+    // Hints may sit at the end of a short chain of such nodes. A cycle has none.
+    for _ in 0..16 {
+        let [Some(inner)] = hints[..] else { break };
+        hints = unique_contents(inner).unwrap_or(hints);
     }
     let mut kept = None;
     for hint in hints.into_iter().flatten() {

@@ -160,6 +160,9 @@ pub fn write(module: &Module, shader: &Shader, symbol_types: &[Type], phase: Pha
 }
 
 pub fn run(module: &Module) {
+    if !super::limits::check(module) {
+        return;
+    }
     let resources = Resources::collect(module);
     let Some(mut shader) = shader::read(module, &resources) else { return };
     check_entries(module, &shader);
