@@ -23,5 +23,5 @@ void main(uint3 pixel : SV_DispatchThreadID) {
     float smooth = float(steps) - log2(log2(dot(z, z))) + 4;
     colour = 0.5 + 0.5 * cos(3 + 0.15 * smooth + float3(0, 0.6, 1));
   }
-  Pixels[pixel.y * Size.x + pixel.x] = pack_u8(uint4(round(colour * 255), 255));
+  Pixels[pixel.y * Size.x + pixel.x] = pack_u8((uint4)round(float4(colour, 1) * 255));
 }

@@ -45,8 +45,8 @@ template <class _A, class _B> struct __common {
 // The types that a function may convert arguments `_A`, `_B` and `_C` to. Structs have none,
 // which leaves a shader's own overloads alone.
 template <class _A, class _B = _A, class _C = _A, bool = __is_class(_A) || __is_class(_B) || __is_class(_C)>
-struct __args {};
-template <class _A, class _B, class _C> struct __args<_A, _B, _C, false> {
+struct __types {};
+template <class _A, class _B, class _C> struct __types<_A, _B, _C, false> {
   typedef typename __common<typename __common<_A, _B>::__type, _C>::__type __any;
   typedef typename __shape<__any>::__element __element;
   typedef __HLSL_AS(__any, bool) __bools;
@@ -61,7 +61,8 @@ template <class _A, class _B, class _C> struct __args<_A, _B, _C, false> {
   typedef __HLSL_IF(__is_same(__element, half), __any, __floats) __single;
 };
 
-// A macro, because an alias template in a signature is expanded as it is parsed.
+// Clang expands default arguments and alias templates as it parses each signature. These hide them.
+template <class... _A> struct __args : __types<_A...> {};
 #define __HLSL(kind, ...) typename __args<__VA_ARGS__>::__##kind
 template <class _T> using __lanes = typename __shape<_T>::__lanes;
 template <class _T> using __element = typename __shape<_T>::__element;
