@@ -190,6 +190,13 @@ static PLAIN: &[Op] = &[
     Op::new(162, "Dot2AddHalf", class("dot2AddHalf", O, &[O, HALF, HALF, HALF, HALF], Pure), &[F32]).lowers("dx.dot2add").since(4),
     Op::new(163, "Dot4AddI8Packed", DOT_PACKED, &[I32]).lowers("dx.dot4add.i8packed").since(4),
     Op::new(164, "Dot4AddU8Packed", DOT_PACKED, &[I32]).lowers("dx.dot4add.u8packed").since(4),
+    Op::new(165, "WaveMatch", class("waveMatch", Struct("fouri32", &[I32; 4]), &[O], Any), NUMBERS).lowers("dx.wave.match").since(5),
+    Op::new(166, "WaveMultiPrefixOp", class("waveMultiPrefixOp", O, &[O, I, I, I, I, BYTE, BYTE], Any), NUMBERS).since(5).variants(&[
+        ("dx.wave.multi.prefix.sum", &[0, 0]), ("dx.wave.multi.prefix.usum", &[0, 1]),
+        ("dx.wave.multi.prefix.and", &[1, 0]), ("dx.wave.multi.prefix.or", &[2, 0]), ("dx.wave.multi.prefix.xor", &[3, 0]),
+        ("dx.wave.multi.prefix.product", &[4, 0]), ("dx.wave.multi.prefix.uproduct", &[4, 1]),
+    ]),
+    Op::new(167, "WaveMultiPrefixBitCount", class("waveMultiPrefixBitCount", I, &[BIT, I, I, I, I], Any), NONE).lowers("dx.wave.multi.prefix.bit.count").since(5),
     // Not DXIL, but what LLVM 22 writes and its tests pin. `dxil-edge-cases` leaves no such call.
     Op::new(118, "WaveActiveBallot of LLVM 22", class("waveBallot.void", Vector(I32, 4), &[BIT], Any), NONE).lowers("dx.wave.ballot"),
 ];

@@ -21,8 +21,8 @@ uint4 WaveActiveBallot(bool condition) __asm("dxil.wave.ballot");
 uint WaveActiveCountBits(bool condition) __asm("dxil.wave.active.countbits");
 uint WavePrefixCountBits(bool condition) __asm("dxil.wave.prefix.bit.count");
 
-#define __HLSL_WAVE(name, group, op) \
-  __HLSL_OP1(name, number, __is_unsigned(__element<_T>) ? +group "u" op : +group op)
+#define __HLSL_SIGNED(group, op) (__is_unsigned(__element<_T>) ? +group "u" op : +group op)
+#define __HLSL_WAVE(name, group, op) __HLSL_OP1(name, number, __HLSL_SIGNED(group, op))
 __HLSL_WAVE(WaveActiveSum, "dxil.wave.reduce.", "sum")
 __HLSL_WAVE(WaveActiveMin, "dxil.wave.reduce.", "min")
 __HLSL_WAVE(WaveActiveMax, "dxil.wave.reduce.", "max")
@@ -38,6 +38,20 @@ __HLSL_OP1(WaveReadLaneFirst, any, "dxil.wave.readfirstlane")
 template <class _T> _T WaveReadLaneAt(_T value, uint lane) {
   return __dxil_op<_T>("dxil.wave.readlane", value, lane);
 }
+
+__HLSL_1(number) uint4 WaveMatch(_A value) { return __dxil_op<uint4>("match", (_T)value); }
+#define __HLSL_MULTI_PREFIX(name, kind, op) \
+  __HLSL_1(kind) _T name(_A value, uint4 lanes) { return __dxil_op<_T>(op, (_T)value, lanes.x, lanes.y, lanes.z, lanes.w); }
+__HLSL_MULTI_PREFIX(WaveMultiPrefixSum, number, __HLSL_SIGNED("dxil.wave.multi.prefix.", "sum"))
+__HLSL_MULTI_PREFIX(WaveMultiPrefixProduct, number, __HLSL_SIGNED("dxil.wave.multi.prefix.", "product"))
+__HLSL_MULTI_PREFIX(WaveMultiPrefixBitAnd, integer, "dxil.wave.multi.prefix.and")
+__HLSL_MULTI_PREFIX(WaveMultiPrefixBitOr, integer, "dxil.wave.multi.prefix.or")
+__HLSL_MULTI_PREFIX(WaveMultiPrefixBitXor, integer, "dxil.wave.multi.prefix.xor")
+template <class _T = uint> _T WaveMultiPrefixCountBits(bool condition, uint4 lanes) {
+  return __dxil_op<_T>("dxil.wave.multi.prefix.bit.count", condition, lanes.x, lanes.y, lanes.z, lanes.w);
+}
+// Only pixel shaders have helper lanes.
+template <class = void> bool IsHelperLane() { return false; }
 
 __HLSL_OP1(QuadReadAcrossX, number, "dxil.quad.read.across.x")
 __HLSL_OP1(QuadReadAcrossY, number, "dxil.quad.read.across.y")

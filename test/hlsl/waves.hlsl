@@ -35,6 +35,13 @@ void main(uint lane : SV_GroupIndex) {
   SAME(uint3(QuadReadAcrossX(lane), QuadReadAcrossY(lane), QuadReadAcrossDiagonal(lane)), lane ^ uint3(1, 2, 3));
   SAME(QuadReadLaneAt(value, 3), 5);
   HOLDS(QuadAny(lane == 2) && !QuadAll(lane != 2));
+  uint4 peers = WaveMatch(float2(lane % 2, one));
+  SAME(peers, uint4(lane % 2 ? 10 : 5, 0, 0, 0));
+  SAME(WaveMultiPrefixSum(int2(value, 1), peers), lane < 2 ? 0 : int2(lane, 1));
+  SAME(WaveMultiPrefixProduct(value, peers), lane < 2 ? 1 : lane);
+  SAME(WaveMultiPrefixBitAnd(lane + 4, peers), lane < 2 ? ~0u : lane + 2);
+  SAME(uint2(WaveMultiPrefixBitOr(lane + 4, peers), WaveMultiPrefixBitXor(lane + 4, peers)), lane < 2 ? 0 : lane + 2);
+  SAME(WaveMultiPrefixCountBits(!IsHelperLane(), peers), lane / 2);
   float height = float4(1, 3, 6, 12)[lane] * one;
   SAME(float2(ddx_fine(height), ddy_fine(height)), float2(lane < 2 ? 2 : 6, lane % 2 ? 9 : 5));
 

@@ -78,6 +78,16 @@ impl Library<'_> {
                 let halves = self.call(b, "llvm.dx.splitdouble", pair, &[x])?;
                 b.extract_value(halves, (name == "high half").into())
             }
+            ("match", &[x]) => {
+                let words = b.cx.literal_struct(&[result.scalar(); 4], false);
+                b.lanes(x).into_iter().try_fold(result.const_int(-1), |all, lane| {
+                    let mask = self.call(b, "dxil.wave.match", words, &[lane])?;
+                    Some(b.and(
+                        all,
+                        b.gather(result, &[0, 1, 2, 3].map(|i| b.extract_value(mask, i))),
+                    ))
+                })?
+            }
             ("load" | "store", &[bytes, local]) if local.is(Opcode::Alloca) => {
                 let layout = self.layouts.structured(local.allocated_type());
                 let (packed, local) =
