@@ -3,6 +3,7 @@
 import ctypes
 import functools
 import os
+import select
 import subprocess
 import tempfile
 import uuid
@@ -12,6 +13,8 @@ from typing import Any
 
 from oracle.case import Failure
 from oracle.values import Value
+
+PATIENCE_SECONDS = 20
 
 
 def method(instance: c_void_p, slot: int, *arguments: Any) -> int:
@@ -81,6 +84,8 @@ class Lavapipe:
             Path(folder, "spec").write_text(text)
             Path(folder, "dxil").write_bytes(container)
             print(f"{folder}/spec\t{folder}/dxil", file=self.process.stdin, flush=True)
+            if not select.select([self.process.stdout], [], [], PATIENCE_SECONDS)[0]:
+                self.process.kill()
             answer = self.process.stdout.readline()
         if not answer.startswith("ok"):
             raise Failure(

@@ -34,13 +34,16 @@ def comments(text: str) -> str:
 
 
 @functools.lru_cache(1)
-def ancestor(seed: str) -> str:
-    text = str(Program(seed, 2))
-    if Random(seed).random() < 0.7:
-        return text
-    with Module(text) as module:
-        module.run("default<O2>")
-        return comments(text) + str(module)
+def ancestor(seed: str) -> tuple[str, str]:
+    """The buffers and the code. Only what means something to the backend is left to mutate."""
+    code = text = str(Program(seed, 2))
+    if Random(seed).random() < 0.3:
+        with Module(text) as module:
+            module.run("default<O2>")
+            code = str(module)
+    return comments(text), re.sub(
+        r"(;|^target datalayout|^source_filename).*", "", code, flags=re.MULTILINE
+    )
 
 
 def generate(kind: str, seed: int, number: int) -> str:
@@ -49,15 +52,15 @@ def generate(kind: str, seed: int, number: int) -> str:
     if kind != "mutants":
         text = str(Program(f"{kind} {seed} {number}", random.randint(3, 9)))
         return f"; TRIAL {kind} O{number % 4 * (kind == 'programs')}\n{text}"
-    original = ancestor(f"{kind} {seed} {number // FAMILY}")
+    buffers, original = ancestor(f"{kind} {seed} {number // FAMILY}")
     if number % 5 == 0:
-        return f"; TRIAL mutants O0\n{original}{root_signature(random)}"
+        return f"; TRIAL mutants O0\n{buffers}{original}{root_signature(random)}"
     text, wanted = original, random.choice([1, 1, 2, 3])
     while wanted:
         if (changed := mutate(text, random)) not in (text, original):
             with contextlib.suppress(ValueError), Module(changed):
                 text, wanted = changed, wanted - 1
-    return f"; TRIAL mutants O0\n{text}"
+    return f"; TRIAL mutants O0\n{buffers}{text}"
 
 
 def judge(text: str) -> str:
