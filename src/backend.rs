@@ -17,7 +17,8 @@ use crate::{
 };
 
 /// The passes that leave bindings as intrinsics. [`needs::passes`] follow, and then
-/// [`compile`] reads the shader.
+/// [`compile`] reads the shader. `dxil-promote` does the work that LLVM gives to
+/// `dxil-forward-handle-accesses` and DSE, and `dxil-split-values` that of `dxil-mem-intrinsics`.
 const PIPELINE: &[&str] = &[
     "dxil-finalize-linkage",
     "globaldce",

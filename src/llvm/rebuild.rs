@@ -36,6 +36,18 @@ impl Value {
         ffi!(dxil_inline(self.placed()))
     }
 
+    pub fn drop_tail_mark(self) {
+        ffi!(LLVMSetTailCall(self.checked(&[Opcode::Call]), 0));
+    }
+
+    /// The instruction before this one in its function's text.
+    pub fn earlier(self) -> Option<Value> {
+        Value::from_raw(ffi!(LLVMGetPreviousInstruction(self.placed()))).or_else(|| {
+            let block = ffi!(LLVMGetPreviousBasicBlock(self.block().0));
+            (!block.is_null()).then(|| Block(block).terminator())
+        })
+    }
+
     /// Makes a load or store an ordinary one.
     pub fn drop_ordering(self) {
         let raw = self.checked(&[Opcode::Load, Opcode::Store]);

@@ -2,10 +2,10 @@
 //!
 //! Guarantees: only declarations are called, and lifetime markers are gone.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::{
-    llvm::{Function, Linkage, Module, Opcode, Value},
+    llvm::{Block, Function, Linkage, Module, Opcode, Value},
     passes::{intrinsics, limits},
 };
 
@@ -50,10 +50,15 @@ pub fn run(module: &Module) {
     let plain = module.context().void().function(&[]);
     let is_empty = |f: Function| bodies[&f].size == 1 && f.function_type() == plain;
     if !bodies.values().flat_map(|body| &body.calls).all(|&(_, callee)| is_empty(callee))
-        && let Some(order) = callees_first(module, &functions, &bodies)
+        && check_growth(module, &functions, &bodies)
         && !module.has_errors()
     {
-        inline(module, &order);
+        // Inlining a `musttail` call would erase the instruction after it.
+        let instructions = functions.iter().flat_map(|function| function.instructions());
+        instructions.filter(|i| i.is(Opcode::Call)).for_each(Value::drop_tail_mark);
+        let (gone, kept): (Vec<_>, Vec<_>) = functions.iter().partition(|&&f| is_only_called(f));
+        kept.into_iter().for_each(|function| inline_into(module, function));
+        gone.into_iter().for_each(Function::erase);
         limits::recheck(module);
     }
     for (function, name) in intrinsics::declared(module) {
@@ -70,15 +75,15 @@ fn is_only_called(function: Function) -> bool {
 }
 
 /// Reports recursion, or more growth than the limit.
-fn callees_first(
+fn check_growth(
     module: &Module,
     functions: &[Function],
     bodies: &FxHashMap<Function, Body>,
-) -> Option<Vec<Function>> {
+) -> bool {
     // A function's size once its calls are inlined, or `None` while it is on the stack.
     let mut sizes: FxHashMap<Function, Option<u64>> = FxHashMap::default();
     let mut room = bodies.values().map(|body| body.size).sum::<u64>() + limits::EXPANSION;
-    let (mut stack, mut order) = (functions.iter().map(|&f| (f, 0)).collect::<Vec<_>>(), vec![]);
+    let mut stack: Vec<_> = functions.iter().map(|&function| (function, 0)).collect();
     while let Some((function, next)) = stack.pop() {
         let Body { size, calls } = &bodies[&function];
         if sizes.entry(function).or_insert(None).is_some() {
@@ -86,7 +91,7 @@ fn callees_first(
         } else if let Some(&(call, callee)) = calls.get(next) {
             if sizes.get(&callee) == Some(&None) {
                 module.error(call, Problem::Recursion);
-                return None;
+                return false;
             }
             stack.extend([(function, next + 1), (callee, 0)]);
             continue;
@@ -94,29 +99,22 @@ fn callees_first(
         let size = size + calls.iter().filter_map(|(_, callee)| sizes[callee]).sum::<u64>();
         if size > room {
             module.error(function, limits::Problem::Expansion);
-            return None;
+            return false;
         }
         room -= if is_only_called(function) { 0 } else { size };
         sizes.insert(function, Some(size));
-        order.push(function);
     }
-    Some(order)
+    true
 }
 
-/// Callers go first, so that each instruction is copied only to where it ends up.
-fn inline(module: &Module, callees_first: &[Function]) {
-    let mut gone = FxHashSet::default();
-    for &function in callees_first.iter().rev() {
-        if is_only_called(function) {
-            gone.insert(function);
-        }
-        let mut calls = function.calls();
-        calls.retain(|call| !gone.contains(&call.function()));
-        for call in calls.into_iter().rev() {
-            if !call.inline() {
-                return module.error(call, Problem::NotInlined);
-            }
+/// Goes backwards and into what it has inlined, so that no instruction is copied or moved twice.
+fn inline_into(module: &Module, function: Function) {
+    let Some(mut at) = function.blocks().last().map(Block::terminator) else { return };
+    while let Some(earlier) = at.earlier() {
+        if earlier.callee().is_none_or(|callee| callee.is_declaration()) {
+            at = earlier;
+        } else if !earlier.inline() {
+            return module.error(earlier, Problem::NotInlined);
         }
     }
-    gone.into_iter().for_each(Function::erase);
 }
