@@ -32,7 +32,9 @@ class ValidatedTest(lit.formats.ShTest):
         base = Path(lit.TestRunner.getTempPaths(test)[1] + ".tmp")
         tops = base.parent.glob(base.name + "*")
         for path in sorted(file for top in tops for file in [top, *top.rglob("*")]):
-            is_container = path.is_file() and path.read_bytes().startswith(b"DXBC")
+            data = path.read_bytes() if path.is_file() else b""
+            # dxv reads no container that holds a root signature alone.
+            is_container = data.startswith(b"DXBC") and b"DXIL" in data
             if is_container and (text := fault(dxv, path)):
                 return lit.Test.Result(lit.Test.FAIL, text)
         return result

@@ -26,6 +26,9 @@ pub const REQUIRES_GROUP: u64 = 1 << 40;
 /// Functions have these flags, and modules never do.
 pub const PER_FUNCTION: u64 = USES_DERIVATIVES | REQUIRES_GROUP;
 
+/// These follow from all the resources together, so a library lists them for no function.
+pub const PER_MODULE: u64 = MANY_UAVS | UAVS_AT_EVERY_STAGE | ORDERED_VIEWS;
+
 /// Something that not every device can do.
 pub struct Feature {
     /// Its place in the SFI0 part.

@@ -112,7 +112,8 @@ pub fn finish(
                 imports.len() - 1
             })
         });
-        let (name, denied, flags) = (function.name(), denied[&function], flags[&function]);
+        let (name, denied, flags) =
+            (function.name(), denied[&function], flags[&function] & !flags::PER_MODULE);
         let entry = entries.get(&name).copied();
         let all = if shader.validator < 8 { 0x7fff } else { 0xffff };
         let own = entry.map_or(all, |entry| 1 << entry.stage as u32);

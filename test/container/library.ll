@@ -22,7 +22,7 @@
 declare i32 @second(i32)
 declare i32 @first(i32)
 
-; CODE: @Out = external constant [4 x %"RWBuffer<float2>"]
+; CODE: @Out = external constant [9 x %"RWBuffer<float2>"]
 ; CODE: [[INDEX:%.*]] = sub i32 %{{.*}}, 3
 ; CODE: [[AT:%.*]] = getelementptr {{.*}} @Out, i32 0, i32 [[INDEX]], !dx.nonuniform
 ; CODE: [[RESOURCE:%.*]] = load %"RWBuffer<float2>", ptr [[AT]]
@@ -30,7 +30,7 @@ declare i32 @first(i32)
 define float @"\01?fetch@@YAMI@Z"(i32 %i) "hlsl.export" {
   %j = call i32 @first(i32 %i)
   %k = call i32 @llvm.dx.resource.nonuniformindex(i32 %j)
-  %h = call target("dx.TypedBuffer", <2 x float>, 1, 0, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 3, i32 4, i32 %k, ptr @name)
+  %h = call target("dx.TypedBuffer", <2 x float>, 1, 0, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 3, i32 9, i32 %k, ptr @name)
   %p = call ptr @llvm.dx.resource.getpointer(target("dx.TypedBuffer", <2 x float>, 1, 0, 0) %h, i32 0)
   %x = load float, ptr %p
   %y = call float @llvm.dx.ddx.fine(float %x)
