@@ -61,6 +61,19 @@ pub(super) fn is_buried(symbol: Value) -> bool {
     symbol.linkage() == Linkage::ExternalWeak && symbol.name().is_empty()
 }
 
+impl Module {
+    /// Frees the erased instructions now, while their memory is in the cache and can be reused.
+    /// Handles to them must not be used again.
+    pub fn reclaim(&self) {
+        BURIED.with_borrow_mut(|buried| {
+            for instruction in buried.extract_if(.., |value| value.kind() == ValueKind::Instruction)
+            {
+                ffi!(LLVMDeleteInstruction(instruction.0));
+            }
+        });
+    }
+}
+
 pub(super) fn free_buried() {
     for value in BURIED.take() {
         if value.is_used() {

@@ -297,6 +297,7 @@ pub fn run(module: &Module) {
                 _ => module.error(call, WrongSignature(format!("llvm.{name}"), describe(letters))),
             }
             count += 1;
+            module.reclaim();
         }
     }
     intrinsics::erase_unused(known.into_keys());

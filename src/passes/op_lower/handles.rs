@@ -9,7 +9,7 @@ use crate::{
         resource::{Class, Description},
     },
     llvm::{Function, Global, Module, Opcode, Value},
-    passes::resources::{self, Resources},
+    passes::resources,
 };
 
 pub const BIND: &str = "dx.resource.handlefrombinding";
@@ -63,32 +63,28 @@ pub fn take_non_uniform_marks(
     reached
 }
 
-pub fn create(
-    cx: &mut Lowering,
-    call: Value,
-    resources: &Resources,
-    non_uniform: &FxHashSet<Value>,
-) -> Result {
-    let resource = resources.bound_by(call).ok_or(Problem::UnknownHandle)?;
+pub fn create(cx: &mut Lowering, call: Value) -> Result {
+    let resource = cx.resources.bound_by(call).ok_or(Problem::UnknownHandle)?;
     let (context, binding, description) = (cx.b.cx, resource.binding, resource.description);
+    let (id, properties) = (resource.id, description.properties(resource.has_counter()));
     let (mut index, lower) = (call.operand(3), context.i32(binding.lower));
     if binding.lower != 0 {
         index = cx.b.add(index, lower);
     }
     // The older spelling has a flag where the name is now.
     let flagged = call.operand(4).as_uint().is_some_and(|flag| flag != 0);
-    let varies = context.bool(binding.size != 1 && (flagged || non_uniform.contains(&call)));
+    let varies = context.bool(binding.size != 1 && (flagged || cx.non_uniform.contains(&call)));
     let class = context.i8(description.class as u8);
 
     let value = if cx.emitter.model.minor < ops::HANDLE_FROM_BINDING.since.0 {
-        cx.emit(&ops::CREATE_HANDLE, None, &[class, context.i32(resource.id), index, varies])?
+        cx.emit(&ops::CREATE_HANDLE, None, &[class, context.i32(id), index, varies])?
             .take_name(call)
     } else {
         let [range_type, properties_type] = cx.emitter.handle_structs(context);
         let range = [lower, context.i32(binding.upper()), context.i32(binding.space), class];
         let arguments = [range_type.const_aggregate(&range), index, varies];
         let bound = cx.emit(&ops::HANDLE_FROM_BINDING, None, &arguments)?;
-        let words = description.properties(resource.has_counter()).map(|word| context.i32(word));
+        let words = properties.map(|word| context.i32(word));
         let annotated = cx.emit(
             &ops::ANNOTATE_HANDLE,
             None,
@@ -101,8 +97,11 @@ pub fn create(
     Ok(())
 }
 
-/// Erases a binding call once its uses are lowered. Adds the globals that it used to `globals`.
-pub fn retire(module: &Module, call: Value, globals: &mut Vec<Global>) {
+/// Erases a lowered binding call once its uses are lowered too. Leaves other values alone.
+pub fn retire(cx: &mut Lowering, call: Value) {
+    if cx.handles.swap_remove(&call).is_none() {
+        return;
+    }
     for user in call.users() {
         if user.is(Opcode::Store) {
             // Had anything read the handle back, lowering that use would have failed.
@@ -110,21 +109,17 @@ pub fn retire(module: &Module, call: Value, globals: &mut Vec<Global>) {
             while target.is_constant() && target.operator() == Some(Opcode::GetElementPtr) {
                 target = target.operand(0);
             }
-            globals.extend(target.as_global());
+            cx.globals.extend(target.as_global());
             user.erase();
-        } else if !module.has_errors() {
-            module.error(user, Problem::HandleEscapes);
+        } else if !cx.module.has_errors() {
+            cx.module.error(user, Problem::HandleEscapes);
         }
     }
-    globals.extend(call.operands().nth(4).and_then(Value::as_global));
-    if !call.is_used() {
-        call.erase();
-    }
+    cx.globals.extend(call.operand(4).as_global());
+    call.erase();
 }
 
-pub fn erase_unused(mut globals: Vec<Global>) {
-    let mut seen = FxHashSet::default();
-    globals.retain(|&global| seen.insert(global));
+pub fn erase_unused(globals: impl IntoIterator<Item = Global>) {
     for global in globals {
         global.remove_dead_constant_users();
         if !global.is_used() {

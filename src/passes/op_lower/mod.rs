@@ -10,7 +10,8 @@ mod handles;
 mod plain;
 mod textures;
 
-use rustc_hash::FxHashMap;
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 pub use self::emit::READS_ALL;
 use self::{emit::Emitter, handles::Handle};
@@ -21,7 +22,7 @@ use crate::{
         ops,
         shader_model::{ShaderModel, Stage},
     },
-    llvm::{Builder, Function, Module, Opcode, Place, Type, Value},
+    llvm::{Builder, Function, Global, Module, Opcode, Place, Type, Value},
 };
 
 /// LLVM's tests match each text up to its detail.
@@ -149,7 +150,13 @@ struct Lowering<'m> {
     /// Stands before the call that is being lowered.
     b: Builder<'m>,
     emitter: Emitter,
-    handles: FxHashMap<Value, Handle>,
+    resources: resources::Resources,
+    /// The instructions that depend on a non-uniform index.
+    non_uniform: FxHashSet<Value>,
+    /// The binding calls that are lowered but still used.
+    handles: IndexMap<Value, Handle, FxBuildHasher>,
+    /// The names and handle variables that bindings used.
+    globals: IndexSet<Global, FxBuildHasher>,
 }
 
 pub fn run(module: &Module) {
@@ -162,9 +169,10 @@ pub fn run(module: &Module) {
     }
     let plans: FxHashMap<Function, Plan> =
         declared.iter().map(|(f, name)| (*f, plan(name))).collect();
-    let (b, emitter) = (module.builder(), Emitter::new(model));
-    let mut cx = Lowering { module, b, emitter, handles: FxHashMap::default() };
-    let (mut bindings, mut calls, mut globals, mut count) = (Vec::new(), Vec::new(), Vec::new(), 0);
+    let (b, emitter, handles) = (module.builder(), Emitter::new(model), IndexMap::default());
+    let globals = IndexSet::default();
+    let mut cx = Lowering { module, b, emitter, resources, non_uniform, handles, globals };
+    let (mut calls, mut count) = (Vec::new(), 0);
 
     for function in module.definitions() {
         // An entry point of a library has a stage of its own.
@@ -172,34 +180,26 @@ pub fn run(module: &Module) {
             let own = function.string_attribute("hlsl.shader").and_then(|name| Stage::parse(&name));
             cx.emitter.model.stage = own.unwrap_or(model.stage);
         }
-        for call in function.instructions() {
-            match call.callee().and_then(|callee| plans.get(&callee)) {
-                Some(Plan::Bind) => bindings.push(call),
-                Some(plan) => calls.push((call, plan)),
-                None => {}
+        let planned = |call: Value| Some((call, plans.get(&call.callee()?)?));
+        calls.extend(function.instructions().filter_map(planned));
+        count += calls.len();
+        // Blocks need not be in dominance order, so a call may have to wait for its handle.
+        calls.retain(|&(call, plan)| match cx.lower(call, plan) {
+            Err(Problem::UnknownHandle) => true,
+            result => {
+                cx.report(call, result);
+                false
             }
+        });
+        for (call, plan) in calls.drain(..) {
+            let result = cx.lower(call, plan);
+            cx.report(call, result);
         }
-        count += bindings.len() + calls.len();
-        // Blocks need not be in dominance order, so all handles come before any use.
-        for &call in &bindings {
-            cx.at(call, |cx| handles::create(cx, call, &resources, &non_uniform));
+        while let Some((&call, _)) = cx.handles.last() {
+            handles::retire(&mut cx, call);
         }
-        for (call, &plan) in calls.drain(..) {
-            cx.at(call, |cx| match plan {
-                Plan::Plain { op, constants, splits } => {
-                    plain::lower(cx, call, op, constants, splits)
-                }
-                Plan::Special(rule) => rule(cx, call, &call.arguments()),
-                Plan::Unsupported(hint) => Err(unsupported(call, hint)),
-                Plan::Bind => Ok(()),
-            });
-        }
-        for call in bindings.drain(..) {
-            handles::retire(module, call, &mut globals);
-        }
-        cx.handles.clear();
     }
-    handles::erase_unused(globals);
+    handles::erase_unused(cx.globals);
     intrinsics::erase_unused(declared.into_iter().map(|(function, _)| function));
     log::debug!("dxil-op-lower: lowered {count} calls");
 }
@@ -209,9 +209,28 @@ fn unsupported(call: Value, hint: &'static str) -> Problem {
 }
 
 impl Lowering<'_> {
-    fn at(&mut self, call: Value, lower: impl FnOnce(&mut Self) -> Result) {
+    fn lower(&mut self, call: Value, plan: &Plan) -> Result {
+        self.module.reclaim();
         self.b.move_before(call);
-        match lower(self) {
+        match *plan {
+            Plan::Plain { op, constants, splits } => {
+                plain::lower(self, call, op, constants, splits)
+            }
+            Plan::Bind => handles::create(self, call),
+            Plan::Unsupported(hint) => Err(unsupported(call, hint)),
+            Plan::Special(rule) => {
+                let arguments = call.arguments();
+                rule(self, call, &arguments)?;
+                if let Some(&first) = arguments.first().filter(|first| !first.is_used()) {
+                    handles::retire(self, first);
+                }
+                Ok(())
+            }
+        }
+    }
+
+    fn report(&self, call: Value, result: Result) {
+        match result {
             Ok(()) => {}
             Err(problem @ Problem::Unsupported(..)) => {
                 self.module.error(Place::After(call), problem)

@@ -82,7 +82,8 @@ struct Starts {
     roots: Vec<Value>,
     /// Selects and phis of handles.
     handle_merges: Vec<Value>,
-    pointer_phis: Vec<Value>,
+    /// Selects, phis and comparisons of pointers: where two roots can meet.
+    meetings: Vec<Value>,
 }
 
 fn starts(function: Function, sources: &mut FxHashMap<Function, bool>) -> Starts {
@@ -100,7 +101,10 @@ fn starts(function: Function, sources: &mut FxHashMap<Function, bool>) -> Starts
             Some(Opcode::Phi | Opcode::Select) if instruction.ty().kind() == TypeKind::Target => {
                 &mut found.handle_merges
             }
-            Some(Opcode::Phi) if instruction.ty().is_pointer() => &mut found.pointer_phis,
+            Some(Opcode::Phi | Opcode::Select) if instruction.ty().is_pointer() => {
+                &mut found.meetings
+            }
+            Some(Opcode::ICmp) if instruction.operand(0).ty().is_pointer() => &mut found.meetings,
             _ => continue,
         };
         list.push(instruction);
@@ -117,13 +121,19 @@ pub fn run(module: &Module) {
     let mut survey = Survey::default();
     for function in module.definitions() {
         let mut found = starts(function, &mut sources);
-        if found.pointer_phis.iter().filter(|&&phi| sink::into_predecessors(module, phi)).count()
-            > 0
-        {
+        let sunk = found.meetings.iter().filter(|&&phi| sink::into_predecessors(module, phi));
+        if sunk.count() > 0 {
             found = starts(function, &mut sources);
         }
-        if !found.roots.is_empty() || !found.handle_merges.is_empty() {
-            rewrite(module, &found, &mut types, &mut survey);
+        log::debug!("dxil-resource-access: {} pointers in {}", found.roots.len(), function.name());
+        if !found.meetings.is_empty() || !found.handle_merges.is_empty() {
+            rewrite(module, &found.roots, &found.handle_merges, &mut types, &mut survey);
+            continue;
+        }
+        // Roots that cannot meet are taken a few at a time, so that the work stays in the cache.
+        for roots in found.roots.chunks(32) {
+            rewrite(module, roots, &[], &mut types, &mut survey);
+            module.reclaim();
         }
     }
     if module.is_whole() {
@@ -139,8 +149,14 @@ fn latest_first<T>(items: &mut [T], instruction: impl Fn(&T) -> Value) {
     items.sort_by_cached_key(|item| std::cmp::Reverse(position[&instruction(item)]));
 }
 
-fn rewrite(module: &Module, found: &Starts, types: &mut HandleTypes, survey: &mut Survey) {
-    let mut trace = Trace::follow(module, found, types);
+fn rewrite(
+    module: &Module,
+    roots: &[Value],
+    handle_merges: &[Value],
+    types: &mut HandleTypes,
+    survey: &mut Survey,
+) {
+    let mut trace = Trace::follow(module, roots, handle_merges, types);
     let mut choices = match choice::Choices::settle(module, &trace) {
         Ok(choices) => choices,
         Err((merge, problem)) => return module.error(merge, problem),
@@ -148,7 +164,6 @@ fn rewrite(module: &Module, found: &Starts, types: &mut HandleTypes, survey: &mu
     if !trace.merges.is_empty() {
         latest_first(&mut trace.accesses, |&(access, _)| access);
     }
-    log::debug!("dxil-resource-access: rewriting {} accesses", trace.accesses.len());
     // A result may be part of another address, so all are replaced only at the end.
     let b = module.builder();
     let mut results = choices.comparisons(&b, &trace);

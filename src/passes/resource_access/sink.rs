@@ -32,7 +32,7 @@ fn may_copy(instruction: Value, block: Block) -> bool {
 
 /// Moves the short block of such a phi into each predecessor. Returns whether it did.
 pub fn into_predecessors(module: &Module, phi: Value) -> bool {
-    if phi.is_erased() || phi.operand_count() == 0 || !picks_between_resources(phi) {
+    if phi.is_erased() || !phi.is(Opcode::Phi) || !picks_between_resources(phi) {
         return false;
     }
     let block = phi.block();

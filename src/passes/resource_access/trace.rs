@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{HandleTypes, Problem, Result, Starts, address::Address, transfer};
+use super::{HandleTypes, Problem, Result, address::Address, transfer};
 use crate::{
     dxil::resource::{Description, Kind},
     llvm::{Builder, Module, Opcode, Type, TypeKind, Value},
@@ -50,13 +50,18 @@ fn blank(b: &Builder, original: Value, ty: Type) -> Value {
 }
 
 impl Trace {
-    pub fn follow(module: &Module, starts: &Starts, types: &mut HandleTypes) -> Trace {
+    pub fn follow(
+        module: &Module,
+        roots: &[Value],
+        handle_merges: &[Value],
+        types: &mut HandleTypes,
+    ) -> Trace {
         let (mut trace, b) = (Trace::default(), module.builder());
-        trace.addresses.reserve(2 * starts.roots.len());
-        for &merge in &starts.handle_merges {
+        trace.addresses.reserve(2 * roots.len());
+        for &merge in handle_merges {
             trace.merge(&b, merge, b.cx.int(32));
         }
-        for &root in &starts.roots {
+        for &root in roots {
             match Trace::root(module, root, types) {
                 Ok(address) => trace.add(root, address),
                 Err(problem) => module.error(root, problem),
