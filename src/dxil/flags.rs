@@ -1,6 +1,7 @@
 //! Shader flags, and the optional device features that follow from them.
 
 pub const DISABLE_OPTIMIZATIONS: u64 = 1 << 0;
+pub const NO_REFACTORING: u64 = 1 << 1;
 pub const DOUBLES: u64 = 1 << 2;
 pub const RAW_BUFFERS: u64 = 1 << 4;
 pub const LOW_PRECISION: u64 = 1 << 5;

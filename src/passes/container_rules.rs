@@ -132,9 +132,12 @@ pub fn check(module: &Module, shader: &Shader, resources: &Resources) {
 
 /// Checks the flags of the lowered functions.
 pub fn check_flags(module: &Module, shader: &Shader, by_function: &FxHashMap<Function, u64>) {
+    // Before shader model 6.2 the flags lack this, though the module asks for it.
+    let native =
+        if shader::is_set(module, "dx.nativelowprec") { flags::NATIVE_LOW_PRECISION } else { 0 };
     for function in module.definitions() {
-        for late in flags::features(by_function[&function]).filter(|f| f.since > shader.model.minor)
-        {
+        let features = flags::features(by_function[&function] | native);
+        for late in features.filter(|f| f.since > shader.model.minor) {
             module.error(function, Problem::Feature(late.name, late.since));
         }
     }

@@ -201,6 +201,9 @@ pub fn collect(module: &Module, shader: &mut Shader, phase: Phase) -> FxHashMap<
     let has_raw = shader.resources.iter().any(|resource| is_raw(resource.description));
     let used = by_function.values().fold(when(has_raw, RAW_BUFFERS), |all, flags| all | flags);
     shader.flags |= used & !PER_FUNCTION;
+    // The validator reads "may alias" only from flags that are not all zero. This one is harmless.
+    let says_alias = may_alias && shader.model.minor >= 7 && phase == Phase::Lowered;
+    shader.flags |= when(says_alias && shader.flags == 0, NO_REFACTORING);
     by_function
 }
 

@@ -3,6 +3,7 @@
 mod cells;
 pub mod control_flow;
 pub mod finish;
+pub mod half_bits;
 mod handle_numbers;
 pub mod inline;
 pub mod integers;

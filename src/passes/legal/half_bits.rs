@@ -1,0 +1,31 @@
+//! Turns casts between `half` and `i16` into conversions, where those types may have more bits.
+//!
+//! Needs: scalar code, before op lowering.
+
+use crate::{
+    llvm::{Module, Opcode, TypeKind},
+    passes::intrinsics,
+};
+
+pub fn run(module: &Module) {
+    if super::has_native_16_bits(module) {
+        return;
+    }
+    let (int, float) = (module.context().int(32), module.context().float(32));
+    let instructions = module.definitions().into_iter().flat_map(|f| f.instructions());
+    for cast in instructions.filter(|i| i.is(Opcode::BitCast)) {
+        let (b, from, to) = (module.before(cast), cast.operand(0), cast.ty());
+        cast.replace_and_erase(match (from.ty().kind(), to.kind()) {
+            (TypeKind::Half, TypeKind::Int(16)) => {
+                let wide = b.cast(Opcode::FPExt, from, float);
+                b.resize(intrinsics::call(&b, "dx.legacyf32tof16", float, int, &[wide]), to, false)
+            }
+            (TypeKind::Int(16), TypeKind::Half) => {
+                let bits = b.resize(from, int, false);
+                let wide = intrinsics::call(&b, "dx.legacyf16tof32", int, float, &[bits]);
+                b.cast(Opcode::FPTrunc, wide, to)
+            }
+            _ => continue,
+        });
+    }
+}
