@@ -59,6 +59,9 @@ fn index_access(module: &Module, access: Value) {
 fn rewrite(module: &Module, instruction: Value, stale: &mut Vec<Value>) -> Option<Value> {
     let cx = module.context();
     match instruction.opcode()? {
+        Opcode::Freeze if instruction.operand(0).is_undef() && instruction.ty().bits() > 0 => {
+            return Some(instruction.ty().zero());
+        }
         Opcode::Freeze => return Some(instruction.operand(0)),
         Opcode::FNeg if instruction.ty().scalar().is_float() => {
             let b = module.before(instruction).with_fast_math_of(instruction);

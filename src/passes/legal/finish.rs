@@ -25,6 +25,7 @@ enum Problem {
 pub fn run(module: &Module) {
     let Some(model) = passes::shader_model(module) else { return };
     module.definitions().into_iter().for_each(forward_members);
+    module.functions().into_iter().for_each(define_operands);
 
     let constructors =
         module.find_global("llvm.global_ctors").filter(|_| model.stage != Stage::Library);
@@ -59,6 +60,26 @@ pub fn run(module: &Module) {
         };
         if used > room {
             module.error(function, Problem::GroupShared { used, stage, room });
+        }
+    }
+}
+
+/// The validator refuses an undefined index into a buffer, and an undefined value that is stored.
+fn define_operands(function: Function) {
+    // Where the four values start. Their mask follows them.
+    let values = match function.name().strip_prefix("dx.op.").and_then(|op| op.split('.').next()) {
+        Some("bufferLoad" | "rawBufferLoad") => None,
+        Some("bufferStore" | "rawBufferStore") => Some(4),
+        Some("textureStore") => Some(5),
+        _ => return,
+    };
+    for call in function.calls() {
+        let mask = values.and_then(|first| call.operands().nth(first + 4)?.as_uint()).unwrap_or(0);
+        let needed = 1 << 2 | (mask & 15) << values.unwrap_or(0);
+        for (at, operand) in (0..9).zip(call.operands()) {
+            if needed >> at & 1 == 1 && operand.is_undef() {
+                call.set_operand(at, operand.ty().zero());
+            }
         }
     }
 }
