@@ -47,9 +47,9 @@ fn repack_one(
     let (mut members, mut end) = (layouts.members(contents), 0u64);
     for (member, variable) in members.iter_mut().zip(variables) {
         member.shape = layouts.notes.shape_of_global(&variable.name());
-        // Clang's own packing never skips a row, so such a gap comes from `register(c4)`.
-        member.placed =
-            variable.alignment() == PLACED || member.old_offset > end.next_multiple_of(ROW);
+        // A gap wider than clang's own packing makes comes from `register(c4)`.
+        let packed = end.next_multiple_of(ROW.max(module.align_of(member.ty).into()));
+        member.placed = variable.alignment() == PLACED || member.old_offset > packed;
         end = member.old_offset + module.store_size(member.ty);
     }
     let unknown = |position: usize| module.error(*variables[position], Problem::UnknownShape);

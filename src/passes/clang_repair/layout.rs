@@ -144,14 +144,18 @@ fn is_padding(ty: Type) -> bool {
     }
 }
 
+/// The fields of a struct that are not padding, with their numbers.
+pub fn fields(ty: Type) -> Vec<(u32, Type)> {
+    (0..).zip(ty.fields()).filter(|(_, ty)| !is_padding(*ty)).collect()
+}
+
 impl<'m> Layouts<'m> {
     pub fn new(module: &'m Module, notes: &'m Notes) -> Self {
         Layouts { module, notes, structured: RefCell::default(), constant: RefCell::default() }
     }
 
-    /// The fields of a struct that are not padding.
     pub fn members(&self, ty: Type) -> Vec<Member> {
-        let fields: Vec<_> = (0..).zip(ty.fields()).filter(|(_, ty)| !is_padding(*ty)).collect();
+        let fields = fields(ty);
         // The IR's name is `struct.Name`, `class.Name` or `Name`, and then perhaps a number.
         let name = ty.name();
         let owner = name.split('.').find(|part| !["struct", "class"].contains(part));
@@ -175,12 +179,14 @@ impl<'m> Layouts<'m> {
         let (step, (lines, length)) = (scalar_size(element), shape.lines());
         let line = (length * step).next_multiple_of(line_alignment);
         let (row_stride, column_stride) = if shape.row_major { (line, step) } else { (step, line) };
+        // In a constant buffer, DXC leaves room for 32-bit elements after a 16-bit matrix.
+        let last_step = if line_alignment == ROW { step.max(4) } else { step };
         let parts = Parts::Matrix { element, shape, row_stride, column_stride };
         Layout::new(
             element.array(lines * length),
             parts,
             lines * length * step,
-            (lines - 1) * line + length * step,
+            (lines - 1) * line + length * last_step,
         )
     }
 

@@ -8,6 +8,7 @@ mod accesses;
 mod address;
 mod breaks;
 mod constants;
+mod fields;
 mod group_shared;
 mod handles;
 mod layout;
@@ -56,11 +57,14 @@ enum Problem {
         "an atomic needs a buffer or group-shared memory; an `inout` parameter is a local copy"
     )]
     LocalAtomic,
+    #[error("clang 22 reads the wrong fields of struct {0} in a cbuffer; use ConstantBuffer<T>")]
+    UnknownField(String),
 }
 
 pub fn run(module: &Module) {
     let Some(notes) = notes::Notes::take(module) else { return };
     for function in module.definitions() {
+        fields::run(module, function);
         mend::run(module, function);
         if module.has_errors() {
             return;
@@ -68,6 +72,7 @@ pub fn run(module: &Module) {
         matrices::run(module, function);
         values::run(module, function, notes.ieee);
     }
+    module.globals().iter().for_each(|global| global.remove_dead_constant_users());
     // These keep a `static const` variable in memory.
     intrinsics::calls_to(module, "invariant.start").into_iter().for_each(Value::erase);
     let layouts = layout::Layouts::new(module, &notes);
