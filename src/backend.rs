@@ -26,7 +26,7 @@ const PIPELINE: &[&str] = &[
     "dxil-cbuffer-access",
     "dxil-inline",
     "dxil-promote",
-    "dxil-resource-access",
+    "dxil-resource-access<exact>",
     "dxil-edge-cases",
     "dxil-intrinsic-expansion",
     "dxil-resource-implicit-binding",

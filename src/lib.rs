@@ -15,6 +15,7 @@ use llvm::Pass;
 const PASSES: &[Pass] = &[
     Pass::new("dxil-clang-repair", passes::clang_repair::run).at_pipeline_start(),
     Pass::new("dxil-resource-access", passes::resource_access::run).per_function(),
+    Pass::new("dxil-resource-access<exact>", passes::resource_access::run_exact),
     Pass::new("dxil-edge-cases", passes::edge_cases::run),
     Pass::new("dxil-intrinsic-expansion", passes::intrinsic_expansion::run),
     Pass::new("dxil-op-lower", passes::op_lower::run),

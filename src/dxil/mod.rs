@@ -1,5 +1,4 @@
 //! What DXIL is. Nothing here knows LLVM.
-#![allow(dead_code)]
 
 pub mod flags;
 pub mod op;

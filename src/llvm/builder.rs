@@ -263,7 +263,7 @@ pub struct Lanes<'b>(&'b Builder<'b>, u32);
 
 impl Lanes<'_> {
     fn number(&self, lane: u32) -> Value {
-        self.0.cx.int(self.1).const_int(lane.into())
+        Value(ffi!(LLVMConstInt(self.0.cx.int(self.1).0, lane.into(), 0)))
     }
 
     pub fn lane(&self, vector: Value, lane: u32) -> Value {

@@ -14,7 +14,7 @@ impl Context {
     }
 
     pub fn i32(self, value: u32) -> Value {
-        self.int(32).const_int(value.into())
+        Value(ffi!(LLVMConstInt(LLVMInt32TypeInContext(self.0), value.into(), 0)))
     }
 
     /// An `i8` array with exactly these bytes.
@@ -38,9 +38,10 @@ impl Type {
 
     /// An integer, in every lane of a vector. The value is cut or sign-extended to fit.
     pub fn const_int(self, value: i64) -> Value {
-        let TypeKind::Int(bits) = self.scalar().kind() else { panic!("{self} is no integer") };
+        let lane = self.scalar();
+        let TypeKind::Int(bits) = lane.kind() else { panic!("{self} is no integer") };
         let value = value as u64 & (u64::MAX >> 64u32.saturating_sub(bits));
-        self.splat(Value(ffi!(LLVMConstInt(self.scalar().0, value, (bits > 64).into()))))
+        self.splat(Value(ffi!(LLVMConstInt(lane.0, value, (bits > 64).into()))))
     }
 
     /// A float, in every lane of a vector.

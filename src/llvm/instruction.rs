@@ -18,7 +18,6 @@ impl FastMath {
     pub const NO_INFS: Self = Self(4);
     pub const NO_SIGNED_ZEROS: Self = Self(8);
     pub const RECIPROCAL: Self = Self(16);
-    pub const CONTRACT: Self = Self(32);
     pub const APPROXIMATE: Self = Self(64);
 
     pub fn has(self, flags: FastMath) -> bool {
@@ -64,8 +63,9 @@ impl Value {
 
     /// An instruction that is in a block.
     pub(super) fn placed(self) -> LLVMValueRef {
-        assert!(!self.is_erased(), "the instruction is erased");
-        self.instruction()
+        let block = ffi!(LLVMGetInstructionParent(self.instruction()));
+        assert!(!block.is_null(), "the instruction is erased");
+        self.0
     }
 
     pub fn is_erased(self) -> bool {
@@ -129,10 +129,6 @@ impl Value {
     pub fn arguments(self) -> Vec<Value> {
         let count = ffi!(LLVMGetNumArgOperands(self.checked(&[Opcode::Call])));
         (0..count).map(|i| Value(ffi!(LLVMGetOperand(self.0, i)))).collect()
-    }
-
-    pub fn is_tail_call(self) -> bool {
-        ffi!(LLVMIsTailCall(self.checked(&[Opcode::Call]))) != 0
     }
 
     pub fn incoming(self) -> Vec<(Value, Block)> {
@@ -218,11 +214,6 @@ impl Value {
             ffi!(dxil_clear_fast_math(self.0));
         }
         self
-    }
-
-    /// Drops `nuw`, `inbounds`, `disjoint` and all else that can make the result poison.
-    pub fn drop_poison_flags(self) {
-        ffi!(dxil_drop_flags(self.instruction()));
     }
 
     pub fn gep_source_type(self) -> Type {

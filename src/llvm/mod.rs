@@ -6,7 +6,6 @@
 //! An accessor that LLVM defines for one kind of value checks the kind first; a wrong one panics,
 //! and the pass boundary turns that into an error.
 #![allow(unsafe_code)]
-#![allow(dead_code)]
 
 /// Calls into LLVM.
 macro_rules! ffi {
@@ -33,7 +32,6 @@ mod value;
 use std::ffi::{CStr, CString, c_char};
 
 pub use builder::Builder;
-#[allow(unused_imports)]
 pub use {
     diagnostic::Place,
     function::{Attribute, AttributeSite, Block, Dominators, Function},

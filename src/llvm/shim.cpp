@@ -82,7 +82,6 @@ void dxil_unlink(Instruction *I) {
 bool dxil_is_trivially_dead(Instruction *I) { return isInstructionTriviallyDead(I); }
 void dxil_take_name(Value *To, Value *From) { To->takeName(From); }
 void dxil_copy_callee_attributes(CallInst *C, Function *F) { C->setAttributes(F->getAttributes()); }
-void dxil_drop_flags(Instruction *I) { I->dropPoisonGeneratingAnnotations(); }
 void dxil_strip_debug_info(Function *F) { stripDebugInfo(*F); }
 void dxil_clear_fast_math(Instruction *I) { I->copyFastMathFlags(FastMathFlags()); }
 void dxil_delete_body(Function *F) { F->deleteBody(); }

@@ -99,9 +99,14 @@ impl Type {
         Context(ffi!(LLVMGetTypeContext(self.0)))
     }
 
+    /// Quicker than [`Type::kind`], which also asks for widths and elements.
+    fn raw_kind(self) -> Kind {
+        ffi!(LLVMGetTypeKind(self.0))
+    }
+
     pub fn kind(self) -> TypeKind {
         let element = || Type(ffi!(LLVMGetElementType(self.0)));
-        match ffi!(LLVMGetTypeKind(self.0)) {
+        match self.raw_kind() {
             Kind::LLVMVoidTypeKind => TypeKind::Void,
             Kind::LLVMIntegerTypeKind => TypeKind::Int(ffi!(LLVMGetIntTypeWidth(self.0))),
             Kind::LLVMHalfTypeKind => TypeKind::Half,
@@ -140,12 +145,12 @@ impl Type {
 
     /// A vector's lane type, or any other type itself.
     pub fn scalar(self) -> Type {
-        if let TypeKind::Vector(lane, _) = self.kind() { lane } else { self }
+        if self.is_vector() { Type(ffi!(LLVMGetElementType(self.0))) } else { self }
     }
 
     /// A vector's length, or 1.
     pub fn lanes(self) -> u32 {
-        if let TypeKind::Vector(_, lanes) = self.kind() { lanes } else { 1 }
+        if self.is_vector() { ffi!(LLVMGetVectorSize(self.0)) } else { 1 }
     }
 
     /// The same shape, scalar or vector, with another lane type.
@@ -166,23 +171,26 @@ impl Type {
     }
 
     pub fn is_int(self) -> bool {
-        matches!(self.kind(), TypeKind::Int(_))
+        self.raw_kind() == Kind::LLVMIntegerTypeKind
     }
 
     pub fn is_float(self) -> bool {
-        matches!(self.kind(), TypeKind::Half | TypeKind::Float | TypeKind::Double)
+        matches!(
+            self.raw_kind(),
+            Kind::LLVMHalfTypeKind | Kind::LLVMFloatTypeKind | Kind::LLVMDoubleTypeKind
+        )
     }
 
     pub fn is_vector(self) -> bool {
-        matches!(self.kind(), TypeKind::Vector(..))
+        self.raw_kind() == Kind::LLVMVectorTypeKind
     }
 
     pub fn is_pointer(self) -> bool {
-        matches!(self.kind(), TypeKind::Pointer(_))
+        self.raw_kind() == Kind::LLVMPointerTypeKind
     }
 
     pub fn is_aggregate(self) -> bool {
-        matches!(self.kind(), TypeKind::Struct | TypeKind::Array(..))
+        matches!(self.raw_kind(), Kind::LLVMStructTypeKind | Kind::LLVMArrayTypeKind)
     }
 
     pub fn is_sized(self) -> bool {

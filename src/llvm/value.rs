@@ -98,11 +98,15 @@ impl Value {
 
     pub fn operand(self, index: u32) -> Value {
         assert!(index < self.operand_count(), "no operand {index}");
+        self.counted_operand(index)
+    }
+
+    fn counted_operand(self, index: u32) -> Value {
         Value::from_raw(ffi!(LLVMGetOperand(self.0, index))).expect("the value is not erased")
     }
 
     pub fn operands(self) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator {
-        (0..self.operand_count()).map(move |index| self.operand(index))
+        (0..self.operand_count()).map(move |index| self.counted_operand(index))
     }
 
     pub fn set_operand(self, index: u32, value: Value) {

@@ -1,5 +1,4 @@
 //! The passes, and what several of them share.
-#![allow(dead_code)]
 
 pub mod cbuffer_access;
 pub mod clang_repair;

@@ -108,8 +108,6 @@ pub struct Resource {
     pub description: Description,
     /// See [`HandleType::element`].
     pub element: Type,
-    /// The type of its handles.
-    pub handle_type: Type,
     /// The call that first binds it, for errors to point at.
     pub call: Value,
     pub increments_counter: bool,
@@ -211,7 +209,6 @@ impl Resources {
                     binding,
                     description,
                     element,
-                    handle_type: call.ty(),
                     call,
                     increments_counter: false,
                     decrements_counter: false,

@@ -35,7 +35,7 @@ pub fn run_stock(module: &Module, pipeline: &str) {
 }
 
 /// Whether `half` and `i16` have exactly 16 bits. Otherwise a device may give them more.
-fn has_native_16_bits(module: &Module) -> bool {
+pub fn has_native_16_bits(module: &Module) -> bool {
     module.flag("dx.nativelowprec").and_then(|flag| flag.as_uint()).is_some_and(|set| set != 0)
 }
 

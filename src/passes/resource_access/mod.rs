@@ -116,9 +116,27 @@ fn is_source(name: &str) -> bool {
     matches!(name, "dx.resource.getpointer" | "dx.resource.getbasepointer")
 }
 
+/// What lasts from one function to the next.
+#[derive(Default)]
+struct State {
+    types: HandleTypes,
+    survey: Survey,
+    halves_need_words: bool,
+}
+
 pub fn run(module: &Module) {
-    let (mut sources, mut types) = (FxHashMap::default(), HandleTypes::default());
-    let mut survey = Survey::default();
+    run_with(module, State::default());
+}
+
+/// Without native 16-bit types, a device moves four bytes for a `half` or `i16` in an untyped
+/// buffer. LLVM's tests pin such accesses, so only this form cuts them out of words.
+pub fn run_exact(module: &Module) {
+    let halves_need_words = !super::legal::has_native_16_bits(module);
+    run_with(module, State { halves_need_words, ..State::default() });
+}
+
+fn run_with(module: &Module, mut state: State) {
+    let mut sources = FxHashMap::default();
     for function in module.definitions() {
         let mut found = starts(function, &mut sources);
         let sunk = found.meetings.iter().filter(|&&phi| sink::into_predecessors(module, phi));
@@ -127,12 +145,12 @@ pub fn run(module: &Module) {
         }
         log::debug!("dxil-resource-access: {} pointers in {}", found.roots.len(), function.name());
         if !found.meetings.is_empty() || !found.handle_merges.is_empty() {
-            rewrite(module, &found.roots, &found.handle_merges, &mut types, &mut survey);
+            rewrite(module, &found.roots, &found.handle_merges, &mut state);
             continue;
         }
         // Roots that cannot meet are taken a few at a time, so that the work stays in the cache.
         for roots in found.roots.chunks(32) {
-            rewrite(module, roots, &[], &mut types, &mut survey);
+            rewrite(module, roots, &[], &mut state);
             module.reclaim();
         }
     }
@@ -149,13 +167,8 @@ fn latest_first<T>(items: &mut [T], instruction: impl Fn(&T) -> Value) {
     items.sort_by_cached_key(|item| std::cmp::Reverse(position[&instruction(item)]));
 }
 
-fn rewrite(
-    module: &Module,
-    roots: &[Value],
-    handle_merges: &[Value],
-    types: &mut HandleTypes,
-    survey: &mut Survey,
-) {
+fn rewrite(module: &Module, roots: &[Value], handle_merges: &[Value], state: &mut State) {
+    let State { types, survey, halves_need_words } = state;
     let mut trace = Trace::follow(module, roots, handle_merges, types);
     let mut choices = match choice::Choices::settle(module, &trace) {
         Ok(choices) => choices,
@@ -174,7 +187,8 @@ fn rewrite(
         }
         b.move_before(access);
         let result = choices.for_each_resource(&b, access, address, &mut |address| {
-            perform(View::new(&b, access, types.of(module, address.handle.ty())?, address), access)
+            let ty = types.of(module, address.handle.ty())?;
+            perform(View::new(&b, access, ty, address, *halves_need_words), access)
         });
         match result {
             Ok(result) => results.push((access, result)),

@@ -32,11 +32,18 @@ pub struct View<'b> {
     pub access: Value,
     pub ty: HandleType,
     pub address: Address,
+    halves_need_words: bool,
 }
 
 impl<'b> View<'b> {
-    pub fn new(b: &'b Builder, access: Value, ty: HandleType, address: Address) -> View<'b> {
-        let mut view = View { b, access, ty, address };
+    pub fn new(
+        b: &'b Builder,
+        access: Value,
+        ty: HandleType,
+        address: Address,
+        halves_need_words: bool,
+    ) -> View<'b> {
+        let mut view = View { b, access, ty, address, halves_need_words };
         if let Contents::Structured { stride: stride @ 1.., .. } = ty.description.contents {
             view.stay_in_element(stride);
         }
@@ -85,7 +92,15 @@ impl<'b> View<'b> {
     pub fn alignment(&self, at: i32, size: u32) -> u32 {
         let Address { index, steps, unit, bytes, constant, .. } = self.address;
         let of = |number: u32| 1 << (number | 16).trailing_zeros();
-        let known = |value| 1u32 << self.b.module.known_trailing_zeros(value).min(4);
+        let claimed = if self.access.is(Opcode::Call) {
+            of(size)
+        } else {
+            self.access.alignment().min(of(at as u32))
+        };
+        let known = |value| match claimed >= size {
+            true => claimed,
+            false => 1 << self.b.module.known_trailing_zeros(value).min(4),
+        };
         let (mut offset, mut dynamic) = (constant.wrapping_add(at) as u32, bytes.map(known));
         let mut limit = if steps.is_some() { of(unit) } else { 16 };
         match (self.ty.description.contents, index.as_uint()) {
@@ -97,11 +112,6 @@ impl<'b> View<'b> {
                 dynamic = Some(dynamic.unwrap_or(16).min(known(index).max(of(size).min(4))))
             }
         }
-        let claimed = if self.access.is(Opcode::Call) {
-            of(size)
-        } else {
-            self.access.alignment().min(of(at as u32))
-        };
         dynamic.map_or(of(offset), |dynamic| dynamic.min(of(offset)).max(claimed)).min(limit)
     }
 
@@ -110,6 +120,7 @@ impl<'b> View<'b> {
         let size = ty.bits() / 8;
         let fits = match self.kind() {
             kind if kind.is_typed() => size == self.word(),
+            _ if size == 2 && self.halves_need_words => false,
             Kind::CBuffer => true,
             _ => ty.lanes() <= 4,
         };
