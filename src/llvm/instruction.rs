@@ -4,7 +4,7 @@ use llvm_sys::{core::*, prelude::*};
 
 use super::{
     AtomicOrdering, AtomicRMWBinOp, Block, FloatPredicate, Function, IntPredicate, Module, Opcode,
-    Type, TypeKind, Value, ValueKind, host, shim::*,
+    Type, TypeKind, Value, ValueKind, chain, host, shim::*,
 };
 
 /// Fast-math flags.
@@ -116,6 +116,19 @@ impl Value {
     /// Moves this instruction and those after it to a new block, which the old one branches to.
     pub fn split_block(self) -> Block {
         Block(ffi!(dxil_split_block(self.placed())))
+    }
+
+    /// Cuts the block before this instruction into a head with no terminator, and a tail. The
+    /// shorter part is the one that moves, so many cuts in one block stay cheap in any order.
+    pub fn cut_block(self) -> (Block, Block) {
+        let (old, mut after) = (self.block(), chain(self.0, LLVMGetNextInstruction));
+        let mut before = chain(self.0, LLVMGetPreviousInstruction);
+        let (head, tail) = match before.all(|_| after.next().is_some()) {
+            true => (Block(ffi!(dxil_split_off_head(self.0))), old),
+            false => (old, self.split_block()),
+        };
+        head.terminator().erase();
+        (head, tail)
     }
 
     /// The function that a direct call calls, if the call agrees with its type.

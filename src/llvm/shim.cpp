@@ -72,6 +72,7 @@ bool dxil_inline(CallInst *Call) {
 }
 BasicBlock *dxil_split_block(Instruction *I) { return I->getParent()->splitBasicBlock(I); }
 Instruction *dxil_idle_cast(Value *V) { return new BitCastInst(V, V->getType()); }
+BasicBlock *dxil_split_off_head(Instruction *I) { return I->getParent()->splitBasicBlockBefore(I); }
 void dxil_move_before(Instruction *I, Instruction *Next) { I->moveBefore(Next->getIterator()); }
 void dxil_unlink(Instruction *I) {
   if (!I->use_empty())

@@ -35,6 +35,7 @@ unsafe extern "C" {
     pub fn dxil_inline(call: LLVMValueRef) -> bool;
     pub fn dxil_split_block(instruction: LLVMValueRef) -> LLVMBasicBlockRef;
     pub fn dxil_idle_cast(value: LLVMValueRef) -> LLVMValueRef;
+    pub fn dxil_split_off_head(instruction: LLVMValueRef) -> LLVMBasicBlockRef;
     pub fn dxil_move_before(instruction: LLVMValueRef, next: LLVMValueRef);
     pub fn dxil_unlink(instruction: LLVMValueRef);
     pub fn dxil_is_trivially_dead(instruction: LLVMValueRef) -> bool;

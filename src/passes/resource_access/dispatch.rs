@@ -56,9 +56,7 @@ impl Choices {
         if choice.candidates.len() == 1 {
             return run(last);
         }
-        let (mut test, module) = (user.block(), b.module);
-        let (join, mut results) = (user.split_block(), Vec::new());
-        test.terminator().erase();
+        let ((mut test, join), module, mut results) = (user.cut_block(), b.module, Vec::new());
         for &number in &choice.candidates {
             let mut body = test;
             if number != last {
@@ -142,8 +140,6 @@ impl Choices {
         let handles: Vec<Value> = handles.collect();
         let mut calls: Vec<Value> = handles.iter().flat_map(|handle| handle.users()).collect();
         calls.retain(|user| user.is(Opcode::Call));
-        super::latest_first(&mut calls, |&call| call);
-        calls.reverse();
         while let Some(call) = calls.pop() {
             if call.is_erased() {
                 continue;

@@ -160,23 +160,13 @@ fn run_with(module: &Module, mut state: State) {
     }
 }
 
-/// Splitting a block moves all that follows, so instructions that may split are taken from the end.
-fn latest_first<T>(items: &mut [T], instruction: impl Fn(&T) -> Value) {
-    let Some(function) = items.first().map(|first| instruction(first).function()) else { return };
-    let position: FxHashMap<Value, usize> = function.instructions().zip(0..).collect();
-    items.sort_by_cached_key(|item| std::cmp::Reverse(position[&instruction(item)]));
-}
-
 fn rewrite(module: &Module, roots: &[Value], handle_merges: &[Value], state: &mut State) {
     let State { types, survey, halves_need_words } = state;
-    let mut trace = Trace::follow(module, roots, handle_merges, types);
+    let trace = Trace::follow(module, roots, handle_merges, types);
     let mut choices = match choice::Choices::settle(module, &trace) {
         Ok(choices) => choices,
         Err((merge, problem)) => return module.error(merge, problem),
     };
-    if !trace.merges.is_empty() {
-        latest_first(&mut trace.accesses, |&(access, _)| access);
-    }
     // A result may be part of another address, so all are replaced only at the end.
     let b = module.builder();
     let mut results = choices.comparisons(&b, &trace);

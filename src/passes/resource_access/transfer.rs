@@ -105,10 +105,9 @@ pub fn expand(
     }
 
     let (word, size) = (b.cx.int(32), 1 << module.known_trailing_zeros(length).min(2));
-    let (length, before) = (b.resize(length, word, false), call.block());
-    let (after, body) = (call.split_block(), call.function().append_block(""));
+    let length = b.resize(length, word, false);
+    let ((before, after), body) = (call.cut_block(), call.function().append_block(""));
     body.move_after(before);
-    before.terminator().erase();
     let b = module.at_end(before);
     b.branch_if(b.icmp(IntPredicate::EQ, length, word.zero()), after, body);
     let b = module.at_end(body);
