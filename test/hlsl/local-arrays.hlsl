@@ -13,5 +13,7 @@ void main() {
   rows[one - 1] = pair;
   SAME(rows[0][one], float3(2, 2, 2));
   SAME(rows[one][0], float3(7, 8, 9));
+  const float3 table[2] = {1, 2, 3, 4, 5, 6};
+  SAME(table[one].y, 5);
   DONE;
 }

@@ -58,6 +58,7 @@ void main() {
   float3 position = big[3].xyz;
   SAME(position, float3(7, 6, 8));
   SAME(twice(big[2].zx) * big[0].x + big[1].xy, float2(13, 24));
+  SAME(int2((int)(big * -1.0)[2][0], (int)big[one].y) + (int)big[3].z, int2(3, 12));
   float2 pair = 0, other;
   pair.x = big[3].w;
   corner(big, other);

@@ -43,6 +43,10 @@ void main() {
   SAME((int3)and(mixed, bool3(true, false, true)), int3(0, 0, 1));
   SAME((int3)or(mixed, false), int3(0, 1, 1));
 
+  float3 ramp = float3(1, 2, 3) * one;
+  SAME((ramp > 1.5) * ramp, float3(0, 2, 3));
+  SAME(dot(ramp > 1.5, 1), 2);
+
   Span span = {1, 4 * one};
   SAME(length(span), 3);
   DONE;

@@ -102,10 +102,15 @@ pub fn convert(b: &Builder, value: Value, to: Type) -> Value {
         (false, true) if from.bits() == 1 => Opcode::UIToFP,
         (false, false) if from.bits() == 1 => Opcode::ZExt,
         (false, false) if to.bits() < from.bits() => Opcode::Trunc,
+        // Where both are defined, the signed and unsigned results agree.
+        (true, false) => {
+            let [signed, unsigned] =
+                [Opcode::FPToSI, Opcode::FPToUI].map(|op| b.cast(op, value, to));
+            return b.select(b.fcmp(FloatPredicate::OLT, value, from.zero()), signed, unsigned);
+        }
         _ if !value.is_constant() => return value,
         (false, false) => Opcode::SExt,
         (false, true) => Opcode::SIToFP,
-        (true, false) => Opcode::FPToSI,
     };
     b.cast(opcode, value, to)
 }
@@ -139,6 +144,13 @@ fn mend(module: &Module, old: Value) -> Option<Value> {
             old.set_operand(index, convert(&at(), old.operand(index), ty));
         }
         old.operand(index)
+    };
+    let converted = |value: Value| {
+        let new = convert(&at(), value, old.ty());
+        if new.ty().scalar() != old.ty().scalar() {
+            module.error(old, Problem::UnconvertedScalar);
+        }
+        new
     };
     let agree = |first: u32| {
         let ty = meant(&[old.operand(first), old.operand(first + 1)])?;
@@ -181,8 +193,12 @@ fn mend(module: &Module, old: Value) -> Option<Value> {
         }
         BitCast | AddrSpaceCast if !old.ty().is_pointer() => {
             let (from, to) = (old.operand(0).ty(), old.ty());
-            if opcode == AddrSpaceCast || from.bits() * from.lanes() != to.bits() * to.lanes() {
-                return Some(convert(&at(), old.operand(0), to));
+            let is_swizzle = from.is_vector() && !to.is_vector();
+            if opcode == AddrSpaceCast
+                || is_swizzle
+                || from.bits() * from.lanes() != to.bits() * to.lanes()
+            {
+                return Some(converted(old.operand(0)));
             }
         }
         Trunc | ZExt | SExt | FPToUI | FPToSI | UIToFP | SIToFP | FPTrunc | FPExt => {
@@ -190,7 +206,7 @@ fn mend(module: &Module, old: Value) -> Option<Value> {
             if old.ty().is_vector() && !x.ty().is_vector() {
                 return Some(x);
             }
-            return (!fits(opcode, x.ty(), old.ty())).then(|| convert(&at(), x, old.ty()));
+            return (!fits(opcode, x.ty(), old.ty())).then(|| converted(x));
         }
         FNeg if old.operand(0).ty() != old.ty() => return Some(at().fneg(old.operand(0))),
         ICmp | FCmp => {

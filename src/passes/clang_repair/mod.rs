@@ -49,7 +49,10 @@ enum Problem {
         "clang 22 stores a constant to `m[row].x` in the wrong place; assign to `m[row][column]`"
     )]
     RowSwizzleStore,
-    #[error("clang 22 does not convert a scalar that fills a matrix; cast it to the element type")]
+    #[error(
+        "clang 22 loses the conversion of an integer that fills a matrix, or that is `m[row].x`; \
+         cast it to the matrix's element type, or write `m[row][column]`"
+    )]
     UnconvertedScalar,
     #[error("clang 22 lays this memory out differently from DXC, and this use cannot be corrected")]
     UnmappedAccess,
@@ -100,6 +103,7 @@ pub fn run(module: &Module) {
     constants::forward_copies(module, &buffers);
     writes::run(module, &layouts, &buffers);
     accesses::run(module, buffers.roots(module));
+    module.definitions().into_iter().for_each(values::lower_alignments);
     if !module.has_errors() {
         buffers.members.iter().for_each(|(variable, _)| variable.erase());
     }
