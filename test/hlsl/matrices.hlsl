@@ -68,5 +68,8 @@ void main() {
   SAME(big[0], float4(2, 0, 7, 3));
   SAME(big[1], float4(1, 6, 0, 7));
   SAME(big[2], float4(5, 1, 3, 0));
+  big[2].xy = big[3].wz;
+  SAME(big[2], float4(9, 8, 3, 0));
+  SAME(big[0], float4(2, 0, 7, 3));
   DONE;
 }

@@ -24,6 +24,17 @@ fn as_words(contents: Type, layout: &Layout) -> (Type, Type) {
     (words, cx.target_type("dx.CBuffer", &[contents], &[]))
 }
 
+/// Clang binds the buffer of plain globals last, after the statics that may be computed from them.
+pub fn bind_first(module: &Module) {
+    let binders =
+        module.definitions().into_iter().filter(|x| x.name().starts_with("_init_buffer_"));
+    for call in binders.flat_map(Function::calls) {
+        if call != call.block().start() {
+            call.move_before(call.block().start());
+        }
+    }
+}
+
 /// Gives each `cbuffer` in which a member moves one array of words in place of its members.
 pub fn repack(module: &Module, layouts: &Layouts, buffers: &mut Buffers) {
     let nodes = module.named_metadata(CONSTANT_BUFFERS);

@@ -268,16 +268,18 @@ fn drop_missing_lane(module: &Module, extract: Value) {
     extract.erase();
 }
 
-/// The same stores, where the value was a constant.
+/// The same stores, where the value was a constant or another row's swizzle.
 fn check_lane_store(module: &Module, store: Value) {
     let (value, pointer) = (store.operand(0), store.operand(1));
-    if value.is_undef() && value.ty().bits() > 0 {
+    let is_outside =
+        pointer.operator() == Some(Opcode::GetElementPtr) && pointer.operand_count() == 3 && {
+            let (vector, lane) = (pointer.gep_source_type(), pointer.operand(2).as_uint());
+            vector.is_vector() && lane.is_some_and(|lane| lane >= vector.lanes().into())
+        };
+    if value.is_undef() && value.ty().bits() > 0 || is_outside && value.is(Opcode::ExtractElement) {
         store.erase();
         pointer.erase_if_dead();
-    } else if pointer.operator() == Some(Opcode::GetElementPtr) && pointer.operand_count() == 3 {
-        let (vector, lane) = (pointer.gep_source_type(), pointer.operand(2).as_uint());
-        if vector.is_vector() && lane.is_some_and(|lane| lane >= vector.lanes().into()) {
-            module.error(store, Problem::RowSwizzleStore);
-        }
+    } else if is_outside {
+        module.error(store, Problem::RowSwizzleStore);
     }
 }

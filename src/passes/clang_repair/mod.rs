@@ -60,6 +60,8 @@ enum Problem {
         "an atomic needs a buffer or group-shared memory; an `inout` parameter is a local copy"
     )]
     LocalAtomic,
+    #[error("clang 22 adds and negates bool vectors as single bits; cast them to int first")]
+    BoolArithmetic,
     #[error("clang 22 reads the wrong fields of struct {0} in a cbuffer; use ConstantBuffer<T>")]
     UnknownField(String),
 }
@@ -89,6 +91,7 @@ pub fn run(module: &Module) {
         return module.error(culprit.map_or(Place::Module, Place::from), Problem::InvalidIr(why));
     }
     breaks::run(module);
+    constants::bind_first(module);
 
     // From here on each pointer leads back to its variable or buffer.
     inline_everything(module);

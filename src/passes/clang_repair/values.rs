@@ -46,6 +46,9 @@ pub fn run(module: &Module, function: Function, ieee: bool) {
                     zero,
                 ));
             }
+            Some(Opcode::Add | Opcode::Sub) if instruction.ty().bits() == 1 => {
+                module.error(instruction, super::Problem::BoolArithmetic);
+            }
             _ => {}
         }
     }
