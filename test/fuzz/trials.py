@@ -80,22 +80,27 @@ def judge(text: str) -> str:
         return "undefined"
 
 
+def part(container: bytes, tag: bytes) -> bytes:
+    """The bytes from the start of a part's data on."""
+    starts = struct.unpack_from(f"<{container[28]}I", container, 32)
+    return next(
+        (container[at + 8 :] for at in starts if container.startswith(tag, at)), b""
+    )
+
+
 def container_of(module: Module) -> bytes:
     container = module.emit()
-    if "DXV" in os.environ:
+    # The validator cannot read version 1.2 of root signatures, which has the number 3.
+    if "DXV" in os.environ and part(container, b"RTS0")[:1] != b"\3":
         validate(container)
     return container
 
 
 def read_back(container: bytes, text: str) -> dict[str, list[Value]]:
     """Runs the container's bitcode, as LLVM reads it, on the CPU."""
-    part = next(
-        at
-        for at in struct.unpack_from(f"<{container[28]}I", container, 32)
-        if container[at:].startswith(b"DXIL")
-    )
-    offset, size = struct.unpack_from("<2I", container, part + 24)
-    with Module(container[part + 16 + offset :][:size]) as module:
+    code = part(container, b"DXIL")
+    offset, size = struct.unpack_from("<2I", code, 16)
+    with Module(code[8 + offset :][:size]) as module:
         return execute(module, text, device=True)
 
 

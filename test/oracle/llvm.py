@@ -155,7 +155,9 @@ class Module:
         kind = KINDS.get(api.GetTypeKind(ref), "other")
         size = api.ABISizeOfType(layout, ref) if api.TypeIsSized(ref) else 0
         made = Type(kind, message(api.PrintTypeToString(ref)).split(" = ")[0], size)
-        if kind in ("int", "float", "ptr"):
+        if kind == "float":
+            made.bits = {"half": 16, "float": 32, "double": 64}[made.text]
+        elif kind in ("int", "ptr"):
             made.bits = api.GetIntTypeWidth(ref) if kind == "int" else size * 8
         elif kind == "struct" and size:
             made.members = tuple(

@@ -75,7 +75,11 @@ def intrinsic(
             if index is None or index >= size or not result.element:
                 raise Undefined("an index is outside its array of resources")
             if "dx.CBuffer" in result.text:
-                return declared(bound(buffers, "b", space, first + index), KINDS[13], 0)
+                buffer = bound(buffers, "b", space, first + index)
+                # What lies past the declared size is not the shader's to read.
+                past = slice(result.element.size, None)
+                buffer.cells[past] = [None] * len(buffer.cells[past])
+                return declared(buffer, KINDS[13], 0)
             writable = (
                 result.text.rsplit(", ", 3 if "dx.Typed" in result.text else 2)[1]
                 == "1"
@@ -198,6 +202,8 @@ def operation(
             return atomic(address(buffer, index, offset), ty, "xchg", new, expected)
         case [70, buffer, step]:
             return count(buffer, step)
+        case [71, _]:
+            return 1
         case [72, buffer, _]:
             return [length(buffer), None, None, None]
     raise NotImplementedError(f"DXIL operation {values[0]}")
