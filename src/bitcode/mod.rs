@@ -187,7 +187,7 @@ impl Writer<'_> {
         let constants = functions + self.prototypes.len() as u32;
         let locals = constants + self.constants.len() as u32;
         let numbering = Numbering { functions, constants, locals };
-        let is_native = self.module.flag("dx.nativelowprec").and_then(Metadata::as_uint) == Some(1);
+        let is_native = crate::passes::legal::has_native_16_bits(self.module);
 
         let mut out = Stream::new(*b"BC\xC0\xDE");
         out.block(MODULE_BLOCK, |out| {

@@ -52,6 +52,8 @@ enum Problem {
     Index(u64, u32),
     #[error("an array of {0} resources runs past the last register")]
     Registers(u32),
+    #[error("16-bit data in this kind of buffer needs shader model 6.2 and \"dx.nativelowprec\"")]
+    Narrow,
 }
 
 fn require(condition: bool, problem: Problem) -> Result<(), Problem> {
@@ -126,6 +128,16 @@ pub fn check(module: &Module, shader: &Shader, resources: &Resources) {
             && index >= resource.binding.size.into()
         {
             module.error(call, Problem::Index(index, resource.binding.size));
+        }
+    }
+    if shader.flags & flags::NATIVE_LOW_PRECISION == 0 {
+        for name in ["load.rawbuffer", "store.rawbuffer", "load.cbufferrow.8"] {
+            for call in intrinsics::calls_to(module, &format!("dx.resource.{name}")) {
+                let stored = || call.arguments().last().map(|value| value.ty());
+                if call.ty().member(0).or_else(stored).is_some_and(|ty| ty.bits() == 16) {
+                    module.error(call, Problem::Narrow);
+                }
+            }
         }
     }
 }

@@ -49,7 +49,10 @@ pub fn run(module: &Module) {
     // Calls of empty functions are harmless, and LLVM's tests expect those to stay.
     let plain = module.context().void().function(&[]);
     let is_empty = |f: Function| bodies[&f].size == 1 && f.function_type() == plain;
-    if !bodies.values().flat_map(|body| &body.calls).all(|&(_, callee)| is_empty(callee))
+    let calls_code = bodies.values().flat_map(|body| &body.calls).any(|&(_, to)| !is_empty(to));
+    // A function's last call may have gone with an unreachable block.
+    let has_orphan = functions.iter().any(|&f| is_only_called(f) && !f.is_used());
+    if (calls_code || has_orphan)
         && check_growth(module, &functions, &bodies)
         && !module.has_errors()
     {

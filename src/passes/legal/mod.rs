@@ -15,6 +15,7 @@ mod wide;
 
 use rustc_hash::FxHashSet;
 
+use crate::dxil::shader_model::ShaderModel;
 use crate::llvm::{AttributeSite, Block, Function, Module};
 
 /// Runs LLVM's own passes, on `optnone` functions too, which they would skip.
@@ -36,7 +37,8 @@ pub fn run_stock(module: &Module, pipeline: &str) {
 
 /// Whether `half` and `i16` have exactly 16 bits. Otherwise a device may give them more.
 pub fn has_native_16_bits(module: &Module) -> bool {
-    module.flag("dx.nativelowprec").and_then(|flag| flag.as_uint()).is_some_and(|set| set != 0)
+    super::shader::is_set(module, "dx.nativelowprec")
+        && ShaderModel::from_triple(&module.triple()).is_ok_and(|model| model.minor >= 2)
 }
 
 /// The blocks that control reaches, each after those that dominate it.

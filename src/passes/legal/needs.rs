@@ -8,6 +8,9 @@ pub fn passes(module: &Module) -> Vec<&'static str> {
     for instruction in module.definitions().into_iter().flat_map(Function::instructions) {
         let opcode = instruction.opcode();
         newer |= matches!(opcode, Some(Freeze | FNeg));
+        // Splitting may freeze a computed lane.
+        newer |= matches!(opcode, Some(ExtractElement | InsertElement))
+            && !instruction.operands().next_back().is_some_and(|lane| lane.is_constant());
         integers |= super::integers::is_arithmetic_on_bools(instruction);
         // A binding's name is the only pointer that goes with a handle.
         let is_binding = opcode == Some(Call) && instruction.ty().kind() == TypeKind::Target;

@@ -29,7 +29,26 @@ pub fn run(module: &Module) {
     }
     erase_unused(&splitter.aggregates);
     if splitter.has_lanes {
+        instructions().for_each(|instruction| guard_lane(module, instruction));
         super::run_stock(module, "function(scalarizer<load-store>)");
+    }
+}
+
+/// The scalarizer writes outside its own memory for a constant lane that is out of range.
+fn guard_lane(module: &Module, instruction: Value) {
+    let position = match instruction.opcode() {
+        Some(Opcode::ExtractElement) => 1,
+        Some(Opcode::InsertElement) => 2,
+        _ => return,
+    };
+    let (lane, count) = (instruction.operand(position), instruction.operand(0).ty().lanes());
+    if lane.is_constant() && lane.as_uint().is_none_or(|lane| lane >= count.into()) {
+        instruction.set_operand(position, lane.ty().zero());
+    } else if lane.is(Opcode::ExtractElement) || lane.is(Opcode::ExtractValue) {
+        // It could fold this one to a constant.
+        let frozen = module.before(instruction).stand_in(lane.ty());
+        frozen.set_operand(0, lane);
+        instruction.set_operand(position, frozen);
     }
 }
 

@@ -2,7 +2,11 @@
 
 use super::{Lowering, Problem, Result, exactly, handles::Handle, mismatch, replace, textures};
 use crate::{
-    dxil::{op::Op, ops, resource::Kind},
+    dxil::{
+        op::Op,
+        ops,
+        resource::{Contents, Kind},
+    },
     llvm::{Module, Opcode, Type, Value},
     passes::rewrite,
 };
@@ -162,6 +166,12 @@ pub fn load_row(cx: &mut Lowering, call: Value, arguments: &[Value]) -> Result {
     let [handle, row] = exactly(arguments)?;
     let handle = cx.handle(handle)?;
     handle.expect(handle.description.kind == Kind::CBuffer, "a constant buffer")?;
+    // The validator refuses a constant row past the end, which unrolling leaves in dead code.
+    let is_outside = |size: u32| row.as_uint().is_some_and(|row| row * 16 >= size.into());
+    let row = match handle.description.contents {
+        Contents::Constants { size } if is_outside(size) => row.ty().zero(),
+        _ => row,
+    };
     let lane = call.ty().member(0).unwrap_or(call.ty());
     let new = cx.emit(&ops::CBUFFER_LOAD, Some(lane), &[handle.value, row])?;
     replace(cx.module, call, new)

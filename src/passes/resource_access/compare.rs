@@ -11,42 +11,55 @@ use crate::{
 };
 
 impl Choices {
-    /// Compares two addresses by resource, slot and byte, as far as each is in a resource.
+    /// The resource, slot and byte of a pointer, and whether it may be to ordinary memory.
+    fn key(&mut self, b: &Builder, trace: &Trace, pointer: Value) -> Result<([Value; 3], bool)> {
+        let zero = b.cx.i32(0);
+        let Some(address) = trace.addresses.get(&pointer) else {
+            return Ok(([b.cx.i32(MEMORY), zero, zero], !pointer.is_zero()));
+        };
+        if address.index.ty().is_vector() {
+            return Err(Problem::Escapes("a resource".into()));
+        }
+        let stride_of = |handle: Value| -> Result<Value> {
+            Ok(b.cx
+                .i32(super::view::index_stride(b.module, HandleType::of(b.module, handle.ty())?)))
+        };
+        let byte = |stride| b.add(b.mul(address.index, stride), address.offset(b, 0));
+        let handle = address.handle;
+        let Some(choice) = self.by_merge.get(&handle) else {
+            let slot = if is_binding(handle) { handle.operand(SLOT) } else { zero };
+            return Ok(([b.cx.i32(self.number(handle)), slot, byte(stride_of(handle)?)], false));
+        };
+        let mut stride = zero;
+        for &number in choice.candidates.iter().filter(|&&number| number != MEMORY) {
+            let is_chosen = || b.icmp(IntPredicate::EQ, choice.which, b.cx.i32(number));
+            let own = stride_of(self.candidates[number as usize - 1].handle)?;
+            let is_new = stride != zero && stride != own;
+            stride = if is_new { b.select(is_chosen(), own, stride) } else { own };
+        }
+        Ok(([choice.which, choice.slot, byte(stride)], choice.candidates.contains(&MEMORY)))
+    }
+
     fn compare(&mut self, b: &Builder, trace: &Trace, comparison: Value) -> Result<Value> {
         use IntPredicate::*;
-        let escapes = || Problem::Escapes("a resource".into());
-        let mut keys = Vec::new();
-        for pointer in comparison.operands() {
-            let Some(address) =
-                trace.addresses.get(&pointer).filter(|address| !address.index.ty().is_vector())
-            else {
-                keys.push(pointer.is_zero().then(|| [b.cx.i32(MEMORY); 3]).ok_or_else(escapes)?);
-                continue;
-            };
-            let (mut handle, zero) = (address.handle, b.cx.i32(0));
-            let (which, slot) = match self.by_merge.get(&handle) {
-                Some(choice) => {
-                    let first = choice.candidates.first().and_then(|number| number.checked_sub(1));
-                    handle = self.candidates[first.ok_or_else(escapes)? as usize].handle;
-                    (choice.which, choice.slot)
-                }
-                None => (
-                    b.cx.i32(self.number(handle)),
-                    if is_binding(handle) { handle.operand(SLOT) } else { zero },
-                ),
-            };
-            let stride =
-                super::view::index_stride(b.module, HandleType::of(b.module, handle.ty())?);
-            keys.push([
-                which,
-                slot,
-                b.add(b.mul(address.index, b.cx.i32(stride)), address.offset(b, 0)),
-            ]);
-        }
-        let same = b.and(b.icmp(EQ, keys[0][0], keys[1][0]), b.icmp(EQ, keys[0][1], keys[1][1]));
+        let (x, x_in_memory) = self.key(b, trace, comparison.operand(0))?;
+        let (y, y_in_memory) = self.key(b, trace, comparison.operand(1))?;
+        let same = b.and(b.icmp(EQ, x[0], y[0]), b.icmp(EQ, x[1], y[1]));
         let predicate = comparison.int_predicate();
-        let by_byte = b.icmp(predicate, keys[0][2], keys[1][2]);
-        Ok(if predicate == NE { b.or(b.not(same), by_byte) } else { b.and(same, by_byte) })
+        let by_byte = b.icmp(predicate, x[2], y[2]);
+        let result =
+            if predicate == NE { b.or(b.not(same), by_byte) } else { b.and(same, by_byte) };
+        if !x_in_memory && !y_in_memory {
+            return Ok(result);
+        }
+        // Where neither is in a resource, the pointers answer. One that is never in memory is null.
+        let copy = b.copy(comparison);
+        for (position, in_memory) in (0..).zip([x_in_memory, y_in_memory]) {
+            if !in_memory {
+                copy.set_operand(position, copy.operand(position).ty().zero());
+            }
+        }
+        Ok(b.select(b.icmp(EQ, b.or(x[0], y[0]), b.cx.i32(MEMORY)), copy, result))
     }
 
     /// Rewrites comparisons of pointers. Their results may be part of other addresses.

@@ -1,5 +1,7 @@
 //! The intrinsics that read and write each kind of resource, at an offset from one address.
 
+use rustc_hash::FxHashSet;
+
 use super::{
     Problem, Result,
     address::{Address, scale, sum},
@@ -10,7 +12,7 @@ use crate::{
         resource::{Class, Contents, Kind},
     },
     llvm::{Builder, Module, Opcode, Type, Value},
-    passes::{intrinsics, resources, resources::HandleType},
+    passes::{intrinsics, legal, resources, resources::HandleType},
 };
 
 /// The bytes in a lane of a typed element.
@@ -107,12 +109,31 @@ impl<'b> View<'b> {
             (Contents::Structured { stride, .. }, _) => limit = of(stride),
             (Contents::Typed { .. }, _) => {}
             (_, Some(start)) => offset = offset.wrapping_add(start as u32),
-            // Direct3D asks that a byte address be aligned for its scalar.
             (_, None) => {
-                dynamic = Some(dynamic.unwrap_or(16).min(known(index).max(of(size).min(4))))
+                let promised = of(size).min(self.byte_address_alignment());
+                dynamic = Some(dynamic.unwrap_or(16).min(known(index).max(promised)))
             }
         }
         dynamic.map_or(of(offset), |dynamic| dynamic.min(of(offset)).max(claimed)).min(limit)
+    }
+
+    /// Direct3D asks that a byte address be a multiple of 4, or of 2 for native 16-bit types.
+    fn byte_address_alignment(&self) -> u32 {
+        let claims_less = !self.access.is(Opcode::Call) && self.access.alignment() < 4;
+        if claims_less && legal::has_native_16_bits(self.b.module) { 2 } else { 4 }
+    }
+
+    /// Unless they are native, a device widens 16-bit types. So those that the resource does not
+    /// declare, which an optimiser made, are cut from words.
+    fn moves_16_bits(&self) -> bool {
+        let (mut work, mut seen) = (vec![self.ty.element], FxHashSet::default());
+        while let Some(ty) = work.pop().filter(|ty| ty.bits() != 16) {
+            work.extend(ty.member(0).into_iter().chain(ty.fields()).filter(|&ty| seen.insert(ty)));
+            if work.is_empty() {
+                return legal::has_native_16_bits(self.b.module);
+            }
+        }
+        true
     }
 
     /// Whether one intrinsic can move a value of this type.
@@ -124,7 +145,8 @@ impl<'b> View<'b> {
             Kind::CBuffer => true,
             _ => ty.lanes() <= 4,
         };
-        matches!(ty.bits(), 16 | 32 | 64) && fits && self.alignment(at, size) >= size
+        let is_word = matches!(ty.bits(), 32 | 64) || ty.bits() == 16 && self.moves_16_bits();
+        is_word && fits && self.alignment(at, size) >= size
     }
 
     pub fn read(&self, ty: Type, at: i32) -> Result<Value> {
