@@ -93,14 +93,16 @@ impl Operation {
     }
 
     fn repeat(&self, module: &Module, call: Value, length: Value) {
-        let (before, body, after) = (call.block(), call.split_block(), call.split_block());
-        let b = module.before(before.terminator());
+        let ((before, after), body) = (call.cut_block(), call.function().append_block(""));
+        body.move_after(before);
+        let jumps =
+            [(before, body), (body, after)].map(|(from, to)| module.at_end(from).branch(to));
+        let b = module.before(jumps[0]);
         let (i32, zero) = (b.cx.int(32), b.cx.i32(0));
         let room = 1 << module.known_trailing_zeros(length).min(3);
         let element = pointee(module, self.to).and_then(|(ty, at)| piece_at(module, ty, at, room));
         let ty = element.map_or(b.cx.int(8 * room.min(4) as u32), Type::scalar);
         let (length, step) = (b.resize(length, i32, false), b.cx.i32(ty.bits() / 8));
-        let jumps = [before.terminator(), body.terminator()];
         b.branch_if(b.icmp(IntPredicate::EQ, length, zero), after, body);
 
         b.move_before(jumps[1]);

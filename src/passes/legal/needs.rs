@@ -12,12 +12,12 @@ pub fn passes(module: &Module) -> Vec<&'static str> {
         newer |= matches!(opcode, Some(ExtractElement | InsertElement))
             && !instruction.operands().next_back().is_some_and(|lane| lane.is_constant());
         integers |= super::integers::is_arithmetic_on_bools(instruction);
+        integers |= opcode == Some(BitCast) && super::values::regroups_lanes(instruction);
         // A binding's name is the only pointer that goes with a handle.
         let is_binding = opcode == Some(Call) && instruction.ty().kind() == TypeKind::Target;
         for value in instruction.operands().chain([instruction]) {
             let (ty, kind) = (value.ty(), value.kind());
             integers |= ty.scalar().is_int() && !matches!(ty.bits(), 1 | 32 | 64);
-            integers |= opcode == Some(BitCast) && ty.is_vector();
             values |=
                 ty.is_vector() || ty.is_aggregate() && !matches!(opcode, Some(Call | ExtractValue));
             memory |= kind == ValueKind::Expression

@@ -98,6 +98,12 @@ pub fn regroup(b: &Builder, parts: &[Value], ty: Type, count: u32) -> Vec<Value>
     (0..count).map(|index| group(index * to)).collect()
 }
 
+/// Whether a `bitcast` of numbers is more than one for each lane.
+pub fn regroups_lanes(cast: Value) -> bool {
+    let (from, to) = (cast.operand(0).ty(), cast.ty());
+    from.bits() * to.bits() > 0 && from.with_scalar(to.scalar()) != to
+}
+
 /// A `bitcast` that changes the number of lanes, done with shifts.
 fn repack(b: &Builder, x: Value, ty: Type) -> Value {
     let as_int = |lane: Value| b.bitcast(lane, b.cx.int(x.ty().bits()));
@@ -149,9 +155,7 @@ impl Splitter<'_> {
             }),
             Load => packed()
                 .map(|bits| repack(&b(), b().load(bits, old.operand(0)).with_alignment(1), ty)),
-            BitCast if ty.bits() * old.operand(0).ty().bits() > 0 => {
-                Some(repack(&b(), old.operand(0), ty))
-            }
+            BitCast if regroups_lanes(old) => Some(repack(&b(), old.operand(0), ty)),
             ExtractValue => self.extract(old),
             _ => None,
         };
