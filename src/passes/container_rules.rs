@@ -10,7 +10,7 @@ use crate::{
         shader::{Entry, Record, Shader},
         shader_model::{NEWEST_MINOR, Stage},
     },
-    llvm::{Function, Module, Place, Type, TypeKind},
+    llvm::{Function, Module, Place, Type, TypeKind, Value},
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -105,6 +105,14 @@ fn check_resource(shader: &Shader, resource: &Record, element: Type) -> Result<(
     }
 }
 
+/// An index without its non-uniform marks.
+fn unmarked(mut index: Value) -> Value {
+    while intrinsics::called(index).is_some_and(|name| name == "dx.resource.nonuniformindex") {
+        index = index.operand(0);
+    }
+    index
+}
+
 /// Checks the module before it is lowered.
 pub fn check(module: &Module, shader: &Shader, resources: &Resources) {
     if super::shader_model(module).is_none() {
@@ -124,7 +132,7 @@ pub fn check(module: &Module, shader: &Shader, resources: &Resources) {
     }
     for call in intrinsics::calls_to(module, "dx.resource.handlefrombinding") {
         if let Some(resource) = resources.bound_by(call)
-            && let Some(index) = call.operand(3).as_uint()
+            && let Some(index) = unmarked(call.operand(3)).as_uint()
             && index >= resource.binding.size.into()
         {
             module.error(call, Problem::Index(index, resource.binding.size));

@@ -18,7 +18,7 @@ from pathlib import Path
 from oracle.case import Failure
 from oracle.llvm import PREFIX
 
-from .trials import FAMILY, KINDS, Disputed, comments, generate, judge
+from .trials import FAMILY, KINDS, Disputed, add_to_corpus, comments, generate, judge
 
 HANG_SECONDS = 60
 # The others add flags and attributes, which change what a shader means.
@@ -227,6 +227,14 @@ def main() -> int:
         default=float("inf"),
         help="the most time for each kind; alone, runs all three",
     )
+    parser.add_argument(
+        "--corpus",
+        type=Path,
+        nargs="+",
+        default=[],
+        metavar="FILE",
+        help="IR files that half of the mutants come from",
+    )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument(
@@ -257,6 +265,8 @@ def main() -> int:
         parser.error("give a number of trials, or --seconds")
     if "DXV" not in os.environ and set(counts) != {"lowered"}:
         print("fuzz: DXV is not set, so containers are not validated")
+    for path in options.corpus:
+        add_to_corpus(path.read_text())
     counts = counts or dict.fromkeys(KINDS, sys.maxsize)
     results = [campaign(kind, count, options) for kind, count in counts.items()]
     passed, failed = map(sum, zip(*results, strict=True))

@@ -23,6 +23,8 @@ LOWERING = PASSES.replace(
     "function(scalarizer)", "function(scalarizer),dxil-split-values"
 )
 lavapipe = Lavapipe()
+# More shaders to mutate.
+corpus: list[str] = []
 
 
 class Disputed(Exception):
@@ -33,11 +35,25 @@ def comments(text: str) -> str:
     return "".join(re.findall(r"^; (?:BUFFER|TRIAL) .*\n", text, re.MULTILINE))
 
 
+def add_to_corpus(text: str) -> None:
+    """Takes each module of a test file that is a valid compute shader."""
+    for piece in re.split(r"^;--- .*", text, flags=re.MULTILINE):
+        if (
+            re.search(r'triple = "dxil.*-compute"', piece)
+            and "hlsl.numthreads" in piece
+        ):
+            with contextlib.suppress(ValueError), Module(piece):
+                corpus.append(piece)
+
+
 @functools.lru_cache(1)
 def ancestor(seed: str) -> tuple[str, str]:
     """The buffers and the code. Only what means something to the backend is left to mutate."""
     code = text = str(Program(seed, 2))
-    if Random(seed).random() < 0.3:
+    random = Random(seed)
+    if corpus and random.random() < 0.5:
+        code = text = random.choice(corpus)
+    elif random.random() < 0.3:
         with Module(text) as module:
             module.run("default<O2>")
             code = str(module)
@@ -53,7 +69,7 @@ def generate(kind: str, seed: int, number: int) -> str:
         text = str(Program(f"{kind} {seed} {number}", random.randint(3, 9)))
         return f"; TRIAL {kind} O{number % 4 * (kind == 'programs')}\n{text}"
     buffers, original = ancestor(f"{kind} {seed} {number // FAMILY}")
-    if number % 5 == 0:
+    if number % 5 == 0 and "@main(" in original and "dx.rootsignatures" not in original:
         return f"; TRIAL mutants O0\n{buffers}{original}{root_signature(random)}"
     text, wanted = original, random.choice([1, 1, 2, 3])
     while wanted:

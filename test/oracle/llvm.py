@@ -48,6 +48,10 @@ class Api:
 
 
 api = Api()
+# Otherwise the parser aborts on a broken module that has debug information.
+api.ParseCommandLineOptions(
+    2, (c_char_p * 2)(b"", b"-disable-auto-upgrade-debug-info"), b""
+)
 
 
 class Refused(Exception):

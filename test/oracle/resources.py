@@ -82,7 +82,7 @@ def intrinsic(
                 return declared(buffer, KINDS[13], 0)
             writable = (
                 result.text.rsplit(", ", 3 if "dx.Typed" in result.text else 2)[1]
-                == "1"
+                != "0"
             )
             kind = (
                 10
@@ -118,12 +118,16 @@ def intrinsic(
     raise NotImplementedError(name)
 
 
+def width(ty: Type) -> int:
+    return ty.bits // 8
+
+
 def lane_of(place: Pointer, ty: Type, lane: int) -> Pointer:
-    if ty.bits < 8 * place.memory.unit:
+    if width(ty) < place.memory.unit:
         raise Undefined(
             f"{ty.text} has 32 bits in a buffer, unless 16-bit types are native"
         )
-    return place.aligned(ty.size).plus(lane * ty.size)
+    return place.aligned(width(ty)).plus(lane * width(ty))
 
 
 def load(place: Pointer, ty: Type, lanes: int, mask: int) -> list[Value]:
@@ -134,8 +138,8 @@ def load(place: Pointer, ty: Type, lanes: int, mask: int) -> list[Value]:
         if mask >> lane & 1 and (
             at.element is None or at.offset - at.element < at.memory.stride
         ):
-            inside = 0 <= at.offset <= len(at.memory.cells) - ty.size
-            values[lane] = decode(at.read(ty.size), ty) if inside else 0
+            inside = 0 <= at.offset <= len(at.memory.cells) - width(ty)
+            values[lane] = decode(at.read(width(ty)), ty) if inside else 0
     return values
 
 
@@ -143,7 +147,7 @@ def store(place: Pointer, ty: Type, values: list[Value], mask: int) -> None:
     if place.memory.kind == "RWBuffer":
         if mask != 15:
             raise Undefined("a store to a typed buffer must write all four channels")
-        mask = (1 << place.memory.stride // ty.size) - 1
+        mask = (1 << place.memory.stride // width(ty)) - 1
     if mask not in (1, 3, 7, 15):
         raise Undefined(f"a store with mask {mask}")
     for lane in range(mask.bit_length()):
@@ -154,7 +158,7 @@ def atomic(
     place: Pointer, ty: Type, name: str, operand: Value, expected: Value = None
 ) -> Value:
     """With `expected`, nothing changes unless that is what the memory holds."""
-    old = decode(place.aligned(ty.size).read(ty.size), ty)
+    old = decode(place.aligned(width(ty)).read(width(ty)), ty)
     if expected is None or old == expected:
         place.write(
             encode(arithmetic.compute(name, ty, [ty, ty], [old, operand], False), ty)

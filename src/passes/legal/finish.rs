@@ -41,6 +41,7 @@ pub fn run(module: &Module) {
                 global.erase();
             }
         } else if global.address_space() == GROUP_SHARED && global.value_type().is_sized() {
+            global.set_read_only(false);
             for function in functions_using(*global) {
                 *shared_bytes.entry(function).or_default() += module.size_of(global.value_type());
             }

@@ -25,6 +25,8 @@ pub fn run(module: &Module) {
                 let wide = intrinsics::call(&b, "dx.legacyf16tof32", int, float, &[bits]);
                 b.cast(Opcode::FPTrunc, wide, to)
             }
+            // The validator counts `i1` among those types.
+            (TypeKind::Int(_) | TypeKind::Half, _) if from.ty() == to => from,
             _ => continue,
         });
     }
