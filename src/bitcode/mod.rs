@@ -73,6 +73,8 @@ enum Problem {
     MixedPhi,
     #[error("DXIL cannot choose between pointers to group-shared memory")]
     SharedPointer,
+    #[error("a pointer to group-shared memory must come from a variable")]
+    SharedNowhere,
     #[error("DXIL cannot choose between values of type {0}")]
     Choice(Type),
     #[error("DXIL has no variables whose size is not constant")]

@@ -71,6 +71,8 @@ impl Rules {
             };
             require(is_legal, Problem::Type(ty))?;
         }
+        let is_nowhere = |x: Value| x.ty().kind() == GROUP_SHARED && (x.is_undef() || x.is_zero());
+        require(!i.operands().map(strip).any(is_nowhere), Problem::SharedNowhere)?;
         let is_in_bytes = opcode == GetElementPtr && i.gep_source_type().bits() == 8;
         require(!is_in_bytes, Problem::ByteOffset)?;
         if let Some(ty) = declared(i).or(access(i).map(|(_, ty)| ty)) {

@@ -2,8 +2,10 @@
 ; RUN: %llc %s -o - | FileCheck %s --implicit-check-not='bitcast i1'
 ; RUN: %llc --filetype=obj %s -o %t.dxil
 ; RUN: sed 's/nonuniformindex(i32 2)/nonuniformindex(i32 3)/' %s | not %llc --filetype=obj -o %t.dxil 2>&1 | FileCheck %s --check-prefix=INDEX
+; RUN: sed 's/(3) @shared,/(3) poison,/' %s | not %llc --filetype=obj -o %t.dxil 2>&1 | FileCheck %s --check-prefix=SHARED
 
 ; CHECK: @shared = {{.*}}addrspace(3) global
+; SHARED: in function main: a pointer to group-shared memory must come from a variable
 ; INDEX: in function main: index 3 is outside an array of 3 resources
 
 target triple = "dxil-pc-shadermodel6.6-compute"

@@ -68,6 +68,9 @@ class Worker:
             self.process.join()
             status = self.process.exitcode
             self.start()
+            if not self.text:
+                # LLVM's own verifier crashes on a few broken mutants, before the plugin sees them.
+                return "undefined", ""
             return (
                 "FAILED",
                 "hang" if status == -signal.SIGALRM else f"crash with status {status}",
@@ -78,6 +81,7 @@ class Worker:
         return message[0], message[1]
 
     def judge(self, text: str) -> Verdict:
+        self.text = text
         self.pipe.send(text)
         while not (verdict := self.verdict()):
             pass
@@ -121,7 +125,9 @@ def campaign(kind: str, count: int, options: argparse.Namespace) -> tuple[int, i
             and time.monotonic() - started < options.seconds
         ):
             busy.append(worker := idle.pop())
-            worker.pipe.send((kind, options.seed, next(numbers[worker])))
+            trial = (kind, options.seed, next(numbers[worker]))
+            worker.text = ""
+            worker.pipe.send(trial)
         if not busy:
             break
         ready = wait([worker.pipe for worker in busy])
