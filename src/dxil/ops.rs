@@ -87,6 +87,9 @@ named! {
     UPDATE_COUNTER = Op::new(70, "UpdateCounter", class("bufferUpdateCounter", I, &[H, BYTE], Any), NONE);
     CHECK_ACCESS = Op::new(71, "CheckAccessFullyMapped", class("checkAccessFullyMapped", BIT, &[O], Reads), &[I32]);
     DIMENSIONS = Op::new(72, "GetDimensions", class("getDimensions", Struct("Dimensions", &[I32; 4]), &[H, I], Reads), NONE);
+    GATHER = Op::new(73, "TextureGather", class("textureGather", Fetched, &[H, H, F, F, F, F, I, I, I], Reads), TEXELS);
+    GATHER_CMP = Op::new(74, "TextureGatherCmp", class("textureGatherCmp", Fetched, &[H, H, F, F, F, F, I, I, I, F], Reads), TEXELS);
+    LEVEL_OF_DETAIL = Op::new(81, "CalculateLOD", class("calculateLOD", O, &[H, H, F, F, F, BIT], Reads), &[F32]).only(Stages::Derivatives);
     ATOMIC = Op::new(78, "AtomicBinOp", class("atomicBinOp", O, &[H, I, I, I, I, O], Any), &[I32, I64]).wide_since(6);
     COMPARE_EXCHANGE = Op::new(79, "AtomicCompareExchange", class("atomicCompareExchange", O, &[H, I, I, I, O, O], Any), &[I32, I64]).wide_since(6);
     BARRIER = Op::new(80, "Barrier", class("barrier", Void, &[I], Synchronizes), NONE).variants(&[

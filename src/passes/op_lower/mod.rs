@@ -98,6 +98,14 @@ const RULES: &[(&str, Rule)] = &[
     ("dx.resource.samplecmplevelzero", |cx, call, a| {
         textures::sample(cx, call, a, &ops::SAMPLE_CMP_LEVEL_ZERO, 1)
     }),
+    ("dx.resource.gather", |cx, call, a| textures::gather(cx, call, a, &ops::GATHER)),
+    ("dx.resource.gather.cmp", |cx, call, a| textures::gather(cx, call, a, &ops::GATHER_CMP)),
+    ("dx.resource.calculate.lod", |cx, call, a| textures::level_of_detail(cx, call, a, true)),
+    ("dx.resource.calculate.lod.unclamped", |cx, call, a| {
+        textures::level_of_detail(cx, call, a, false)
+    }),
+    ("dx.resource.getdimensions.xy", textures::dimensions),
+    ("dx.resource.getdimensions.levels.xy", textures::dimensions),
     ("is.fpclass", plain::float_class),
     ("lifetime.start", plain::lifetime),
     ("lifetime.end", plain::lifetime),

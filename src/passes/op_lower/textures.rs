@@ -1,6 +1,6 @@
 //! Lowers texture loads, stores and samples.
 
-use super::{Lowering, Result, buffers, exactly, handles::Handle, mismatch};
+use super::{Lowering, Result, buffers, exactly, handles::Handle, mismatch, replace};
 use crate::{
     dxil::{
         op::Op,
@@ -63,6 +63,26 @@ pub fn store(cx: &mut Lowering, call: Value, arguments: &[Value]) -> Result {
     buffers::store(cx, call, &ops::TEXTURE_STORE, handle, &place, data)
 }
 
+/// The handles of a texture and a sampler that suits the op.
+fn sampled(
+    cx: &Lowering,
+    image: Value,
+    sampler: Value,
+    comparison: bool,
+) -> Result<(Vec<Value>, Kind)> {
+    let ((image, kind), sampler) = (texture(cx, image)?, cx.handle(sampler)?);
+    let can_sample = image.description.class == Class::Srv && !kind.is_multisampled();
+    image.expect(can_sample, "a read-only texture with one sample")?;
+    let expected = if comparison { "a comparison sampler" } else { "a plain sampler" };
+    sampler.expect(sampler.description.contents == Contents::Sampler { comparison }, expected)?;
+    Ok((vec![image.value, sampler.value], kind))
+}
+
+/// The coordinates that are directions, not a place in an array. A cube has three.
+fn axes(kind: Kind) -> u32 {
+    Some(kind.dimensions().1).filter(|&axes| axes > 0).unwrap_or(3)
+}
+
 /// The intrinsics take a texture, a sampler, coordinates, `extras` values of their own (a bias,
 /// a level, a reference or two gradients), offsets, and perhaps a clamp.
 pub fn sample(
@@ -77,27 +97,62 @@ pub fn sample(
     else {
         return Err(mismatch(format!("{} arguments", arguments.len()), extras + 4));
     };
-    let ((image, kind), sampler) = (texture(cx, image)?, cx.handle(sampler)?);
-    let can_sample = image.description.class == Class::Srv && !kind.is_multisampled();
-    image.expect(can_sample, "a read-only texture with one sample")?;
     let comparison = [ops::SAMPLE_CMP.code, ops::SAMPLE_CMP_LEVEL_ZERO.code].contains(&op.code);
-    let expected = if comparison { "a comparison sampler" } else { "a plain sampler" };
-    sampler.expect(sampler.description.contents == Contents::Sampler { comparison }, expected)?;
+    let (mut all, kind) = sampled(cx, image, sampler, comparison)?;
 
-    let (used, spatial) = kind.dimensions();
-    let mut all = [vec![image.value, sampler.value], padded(cx, coordinates, used, 4)?].concat();
+    all.extend(padded(cx, coordinates, kind.dimensions().0, 4)?);
     all.extend(offsets(cx, rest[extras], kind)?);
     for &extra in &rest[..extras] {
         let is_gradient = op.code == ops::SAMPLE_GRAD.code;
-        all.extend(if is_gradient {
-            padded(cx, extra, if spatial == 0 { 3 } else { spatial }, 3)?
-        } else {
-            vec![extra]
-        });
+        all.extend(if is_gradient { padded(cx, extra, axes(kind), 3)? } else { vec![extra] });
     }
     all.extend(&rest[extras + 1..]);
     if all.len() + 1 == op.class.parameters.len() {
         all.push(cx.b.cx.float(32).undef());
     }
     buffers::fetch(cx, call, op, &all)
+}
+
+/// The intrinsics take a texture, a sampler, coordinates, perhaps a reference, a channel and offsets.
+pub fn gather(cx: &mut Lowering, call: Value, arguments: &[Value], op: &Op) -> Result {
+    let &[image, sampler, coordinates, ref reference @ .., channel, offset] = arguments else {
+        return Err(mismatch(format!("{} arguments", arguments.len()), "5 or 6"));
+    };
+    let (mut all, kind) = sampled(cx, image, sampler, op.code == ops::GATHER_CMP.code)?;
+    cx.handle(image)?.expect(matches!(kind.dimensions().1, 0 | 2), "a 2D or cube texture")?;
+    all.extend(padded(cx, coordinates, kind.dimensions().0, 4)?);
+    all.extend(&offsets(cx, offset, kind)?[..2]);
+    buffers::fetch(cx, call, op, &[&all, &[channel][..], reference].concat())
+}
+
+pub fn level_of_detail(
+    cx: &mut Lowering,
+    call: Value,
+    arguments: &[Value],
+    clamped: bool,
+) -> Result {
+    let [image, sampler, coordinates] = exactly(arguments)?;
+    let (mut all, kind) = sampled(cx, image, sampler, false)?;
+    all.extend(padded(cx, coordinates, axes(kind), 3)?);
+    all.push(cx.b.cx.bool(clamped));
+    replace(cx.module, call, cx.emit(&ops::LEVEL_OF_DETAIL, Some(call.ty()), &all)?)
+}
+
+/// The width and height; given a level, those of that level and then the number of levels.
+pub fn dimensions(cx: &mut Lowering, call: Value, arguments: &[Value]) -> Result {
+    let (source, level, fields) = match *arguments {
+        [source] => (source, cx.b.cx.i32(0), &[0, 1][..]),
+        [source, level] => (source, level, &[0, 1, 3][..]),
+        _ => return Err(mismatch(format!("{} arguments", arguments.len()), "1 or 2")),
+    };
+    let (handle, kind) = texture(cx, source)?;
+    let ty = cx.b.cx.int(32).vector(fields.len() as u32);
+    if call.ty() != ty {
+        return Err(mismatch(call.ty(), ty));
+    }
+    let level = if kind.is_multisampled() { level.ty().undef() } else { level };
+    let all = cx.emit(&ops::DIMENSIONS, None, &[handle.value, level])?;
+    let lanes: Vec<Value> = fields.iter().map(|&field| cx.b.extract_value(all, field)).collect();
+    rewrite::replace_with_lanes(&cx.b, call, &lanes);
+    Ok(())
 }
