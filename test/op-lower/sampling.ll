@@ -1,6 +1,9 @@
 ; The texture intrinsics reach a container, which the validator sees if it is there.
 ; RUN: %opt -passes=dxil-op-lower -S %s | FileCheck %s
 ; RUN: %llc --filetype=obj %s -o %t.dxil
+; RUN: sed 's/i32 -2>/i32 -9>/' %s | not %opt -passes=dxil-op-lower -S 2>&1 | FileCheck %s --check-prefix=FAR
+
+; FAR: error: in function main: a texture offset is -9, expected -8 to 7
 
 target triple = "dxil-pc-shadermodel6.6-compute"
 

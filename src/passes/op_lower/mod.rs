@@ -48,6 +48,8 @@ enum Problem {
     RawOffset,
     #[error("Element index of structured buffer may not be poison")]
     StructuredOffset,
+    #[error("a texture offset is {0}, expected -8 to 7 before shader model 6.7")]
+    FarOffset(i64),
     #[error("{resource} is not {expected}")]
     WrongResource { resource: String, expected: &'static str },
     #[error(

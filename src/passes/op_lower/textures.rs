@@ -1,6 +1,6 @@
 //! Lowers texture loads, stores and samples.
 
-use super::{Lowering, Result, buffers, exactly, handles::Handle, mismatch, replace};
+use super::{Lowering, Problem, Result, buffers, exactly, handles::Handle, mismatch, replace};
 use crate::{
     dxil::{
         op::Op,
@@ -29,6 +29,15 @@ fn offsets(cx: &Lowering, value: Value, kind: Kind) -> Result<Vec<Value>> {
     padded(cx, value, kind.dimensions().1, 3)
 }
 
+/// The offsets of a load or sample. Only a gather may reach further before shader model 6.7.
+fn near_offsets(cx: &Lowering, value: Value, kind: Kind) -> Result<Vec<Value>> {
+    let lanes = offsets(cx, value, kind)?;
+    match lanes.iter().filter_map(|lane| lane.as_int()).find(|offset| !(-8..8).contains(offset)) {
+        Some(offset) if cx.emitter.model.minor < 7 => Err(Problem::FarOffset(offset)),
+        _ => Ok(lanes),
+    }
+}
+
 fn texture(cx: &Lowering, source: Value) -> Result<(Handle, Kind)> {
     let handle = cx.handle(source)?;
     let kind = handle.description.kind;
@@ -52,7 +61,8 @@ pub fn load(cx: &mut Lowering, call: Value, arguments: &[Value]) -> Result {
         level = level.ty().undef();
     }
     let coordinates = padded(cx, coordinates, kind.dimensions().0, 3)?;
-    let arguments = [vec![handle.value, level], coordinates, offsets(cx, offset, kind)?].concat();
+    let arguments =
+        [vec![handle.value, level], coordinates, near_offsets(cx, offset, kind)?].concat();
     buffers::fetch(cx, call, &ops::TEXTURE_LOAD, &arguments)
 }
 
@@ -101,7 +111,7 @@ pub fn sample(
     let (mut all, kind) = sampled(cx, image, sampler, comparison)?;
 
     all.extend(padded(cx, coordinates, kind.dimensions().0, 4)?);
-    all.extend(offsets(cx, rest[extras], kind)?);
+    all.extend(near_offsets(cx, rest[extras], kind)?);
     for &extra in &rest[..extras] {
         let is_gradient = op.code == ops::SAMPLE_GRAD.code;
         all.extend(if is_gradient { padded(cx, extra, axes(kind), 3)? } else { vec![extra] });
