@@ -58,6 +58,7 @@ fn compile(module: &Module, for_container: bool) -> Option<(Shader, Option<Part>
     validation::check(module, &shader, &resources);
     if for_container {
         container_rules::check(module, &shader, &resources);
+        container_rules::settle_indices(module, &resources);
         container_rules::settle_validator(module, &mut shader);
     }
     // Lowering runs despite errors in the bindings, so that its own are reported too.

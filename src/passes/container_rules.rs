@@ -176,6 +176,15 @@ pub fn check_flags(module: &Module, shader: &Shader, by_function: &FxHashMap<Fun
     }
 }
 
+/// The validator wants a constant index where there is no array, and only 0 is in range.
+pub fn settle_indices(module: &Module, resources: &Resources) {
+    for call in intrinsics::calls_to(module, "dx.resource.handlefrombinding") {
+        if resources.bound_by(call).is_some_and(|resource| resource.binding.size == 1) {
+            call.set_operand(3, call.operand(3).ty().zero());
+        }
+    }
+}
+
 /// Makes `!dx.valver` name a validator that expects the parts as they are written.
 pub fn settle_validator(module: &Module, shader: &mut Shader) {
     // PSV0 is written in the version that 1.8 brought. A library has no such part.

@@ -287,7 +287,7 @@ def compute(
     numbers: list[float] = []
     for value, ty in zip(values, types, strict=True):
         if type(value) is Near:
-            if value.tolerance and math.isfinite(value.number):
+            if math.isfinite(value.number):
                 return value if name == "fpext" else None
             numbers.append(value.number)
         elif type(value) is not int:

@@ -47,6 +47,7 @@ def directives(
 
 def bind(text: str) -> Buffers:
     buffers = {}
+    native = "module.flags" in text and re.search(r'nativelowprec", i32 [^0]', text)
     for (name, kind, _), options, size, data in directives(text, "BUFFER"):
         typed = (
             size * int(options.get("channels", 1))
@@ -55,7 +56,7 @@ def bind(text: str) -> Buffers:
         )
         stride = int(options.get("stride", size)) if "Structured" in kind else typed
         buffers[name] = Memory(name, list(data), kind, stride)
-        buffers[name].unit = 2 if "dx.nativelowprec" in text or typed else 4
+        buffers[name].unit = 2 if native or typed else 4
     return buffers
 
 

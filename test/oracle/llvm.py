@@ -163,7 +163,7 @@ class Module:
             made.bits = {"half": 16, "float": 32, "double": 64}[made.text]
         elif kind in ("int", "ptr"):
             made.bits = api.GetIntTypeWidth(ref) if kind == "int" else size * 8
-        elif kind == "struct" and size:
+        elif kind == "struct" and api.TypeIsSized(ref):
             made.members = tuple(
                 (
                     api.OffsetOfElement(layout, ref, i),

@@ -1,6 +1,6 @@
 ; 16-bit accesses touch two bytes, whether or not the types are native.
 ; RUN: split-file %s %t
-; RUN: oracle %t/copy.ll %t/optimised.ll
+; RUN: oracle %t/copy.ll
 ; RUN: oracle -passes=dxil-backend %t/copy.ll %t/optimised.ll
 ; RUN: not %llc --filetype=obj %t/declared.ll -o %t/out 2>&1 | FileCheck %t/declared.ll
 
@@ -42,7 +42,6 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
 target triple = "dxil-pc-shadermodel6.2-compute"
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
   %buffer = call target("dx.RawBuffer", <2 x half>, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
-  %at = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", <2 x half>, 1, 0) %buffer, i32 0)
-  store <2 x half> zeroinitializer, ptr %at
+  call void @llvm.dx.resource.store.rawbuffer(target("dx.RawBuffer", <2 x half>, 1, 0) %buffer, i32 0, i32 0, <2 x half> zeroinitializer)
   ret void
 }

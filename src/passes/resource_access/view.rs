@@ -1,7 +1,5 @@
 //! The intrinsics that read and write each kind of resource, at an offset from one address.
 
-use rustc_hash::FxHashSet;
-
 use super::{
     Problem, Result,
     address::{Address, scale, sum},
@@ -123,19 +121,6 @@ impl<'b> View<'b> {
         if claims_less && legal::has_native_16_bits(self.b.module) { 2 } else { 4 }
     }
 
-    /// Unless they are native, a device widens 16-bit types. So those that the resource does not
-    /// declare, which an optimiser made, are cut from words.
-    fn moves_16_bits(&self) -> bool {
-        let (mut work, mut seen) = (vec![self.ty.element], FxHashSet::default());
-        while let Some(ty) = work.pop().filter(|ty| ty.bits() != 16) {
-            work.extend(ty.member(0).into_iter().chain(ty.fields()).filter(|&ty| seen.insert(ty)));
-            if work.is_empty() {
-                return legal::has_native_16_bits(self.b.module);
-            }
-        }
-        true
-    }
-
     /// Whether one intrinsic can move a value of this type.
     pub fn moves_directly(&self, ty: Type, at: i32) -> bool {
         let size = ty.bits() / 8;
@@ -145,8 +130,7 @@ impl<'b> View<'b> {
             Kind::CBuffer => true,
             _ => ty.lanes() <= 4,
         };
-        let is_word = matches!(ty.bits(), 32 | 64) || ty.bits() == 16 && self.moves_16_bits();
-        is_word && fits && self.alignment(at, size) >= size
+        matches!(ty.bits(), 16 | 32 | 64) && fits && self.alignment(at, size) >= size
     }
 
     pub fn read(&self, ty: Type, at: i32) -> Result<Value> {
