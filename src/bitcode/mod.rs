@@ -75,6 +75,8 @@ enum Problem {
     SharedPointer,
     #[error("a pointer to group-shared memory must come from a variable")]
     SharedNowhere,
+    #[error("an address is an offset from null, expected one into a variable")]
+    OffsetFromNull,
     #[error("DXIL cannot choose between values of type {0}")]
     Choice(Type),
     #[error("DXIL has no variables whose size is not constant")]

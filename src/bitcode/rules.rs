@@ -29,6 +29,13 @@ fn is_builtin(ty: Type) -> bool {
     ty.name().starts_with("dx.types.")
 }
 
+/// Whether this is a constant GEP that starts at no variable.
+fn is_offset_from_nowhere(value: Value) -> bool {
+    let is_gep = |x: Value| x.is_constant() && x.operator() == Some(GetElementPtr);
+    let bases = std::iter::successors(Some(value), |&x| is_gep(x).then(|| strip(x.operand(0))));
+    bases.skip(1).last().is_some_and(|base| base.is_zero() || base.is_undef())
+}
+
 impl Rules {
     pub fn new(is_library: bool, minor: u32) -> Rules {
         Rules { is_library, minor, storable: FxHashSet::default() }
@@ -73,6 +80,7 @@ impl Rules {
         }
         let is_nowhere = |x: Value| x.ty().kind() == GROUP_SHARED && (x.is_undef() || x.is_zero());
         require(!i.operands().map(strip).any(is_nowhere), Problem::SharedNowhere)?;
+        require(!i.operands().map(strip).any(is_offset_from_nowhere), Problem::OffsetFromNull)?;
         let is_in_bytes = opcode == GetElementPtr && i.gep_source_type().bits() == 8;
         require(!is_in_bytes, Problem::ByteOffset)?;
         if let Some(ty) = declared(i).or(access(i).map(|(_, ty)| ty)) {

@@ -133,7 +133,7 @@ pub fn check(module: &Module, shader: &Shader, resources: &Resources) {
     for call in intrinsics::calls_to(module, "dx.resource.handlefrombinding") {
         if let Some(resource) = resources.bound_by(call)
             && let Some(index) = unmarked(call.operand(3)).as_uint()
-            && index >= resource.binding.size.into()
+            && index > (resource.binding.upper() - resource.binding.lower).into()
         {
             module.error(call, Problem::Index(index, resource.binding.size));
         }

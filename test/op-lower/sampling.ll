@@ -2,7 +2,9 @@
 ; RUN: %opt -passes=dxil-op-lower -S %s | FileCheck %s
 ; RUN: %llc --filetype=obj %s -o %t.dxil
 ; RUN: sed 's/i32 -2>/i32 -9>/' %s | not %opt -passes=dxil-op-lower -S 2>&1 | FileCheck %s --check-prefix=FAR
+; RUN: sed 's/> %%corner)/> poison)/' %s | %opt -passes=dxil-op-lower -S | FileCheck %s --check-prefix=UNDEFINED
 
+; UNDEFINED: @dx.op.calculateLOD.f32(i32 81, {{.*}}, float 0.000000e+00, float 0.000000e+00, float undef, i1 true)
 ; FAR: error: in function main: a texture offset is -9, expected -8 to 7
 
 target triple = "dxil-pc-shadermodel6.6-compute"

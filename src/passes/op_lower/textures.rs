@@ -11,12 +11,18 @@ use crate::{
     passes::rewrite,
 };
 
+/// The validator refuses an undefined operand where one is needed, and any value refines it.
+fn defined(value: Value) -> Value {
+    if value.is_undef() { value.ty().zero() } else { value }
+}
+
 /// The `used` lanes of a coordinate, then `undef` up to the `slots` that the op has.
 pub fn padded(cx: &Lowering, value: Value, used: u32, slots: usize) -> Result<Vec<Value>> {
     if value.ty().lanes() != used || used as usize > slots {
         return Err(mismatch(value.ty(), format!("{used} coordinates")));
     }
     let mut lanes = rewrite::lanes_of(value, |vector, lane| cx.b.wide().lane(vector, lane));
+    lanes.iter_mut().for_each(|lane| *lane = defined(*lane));
     lanes.resize(slots, value.ty().scalar().undef());
     Ok(lanes)
 }
@@ -53,6 +59,7 @@ fn grid(cx: &Lowering, source: Value) -> Result<(Handle, Kind)> {
 pub fn load(cx: &mut Lowering, call: Value, arguments: &[Value]) -> Result {
     let [handle, coordinates, mut level, offset] = exactly(arguments)?;
     let (handle, kind) = grid(cx, handle)?;
+    level = defined(level);
     if handle.description.class == Class::Uav && !kind.is_multisampled() {
         handle.expect(
             level.is_zero() && offset.is_zero(),
@@ -114,7 +121,11 @@ pub fn sample(
     all.extend(near_offsets(cx, rest[extras], kind)?);
     for &extra in &rest[..extras] {
         let is_gradient = op.code == ops::SAMPLE_GRAD.code;
-        all.extend(if is_gradient { padded(cx, extra, axes(kind), 3)? } else { vec![extra] });
+        all.extend(if is_gradient {
+            padded(cx, extra, axes(kind), 3)?
+        } else {
+            vec![defined(extra)]
+        });
     }
     all.extend(&rest[extras + 1..]);
     if all.len() + 1 == op.class.parameters.len() {
@@ -132,7 +143,8 @@ pub fn gather(cx: &mut Lowering, call: Value, arguments: &[Value], op: &Op) -> R
     cx.handle(image)?.expect(matches!(kind.dimensions().1, 0 | 2), "a 2D or cube texture")?;
     all.extend(padded(cx, coordinates, kind.dimensions().0, 4)?);
     all.extend(&offsets(cx, offset, kind)?[..2]);
-    buffers::fetch(cx, call, op, &[&all, &[channel][..], reference].concat())
+    all.extend([channel].iter().chain(reference).copied().map(defined));
+    buffers::fetch(cx, call, op, &all)
 }
 
 pub fn level_of_detail(
@@ -152,7 +164,7 @@ pub fn level_of_detail(
 pub fn dimensions(cx: &mut Lowering, call: Value, arguments: &[Value]) -> Result {
     let (source, level, fields) = match *arguments {
         [source] => (source, cx.b.cx.i32(0), &[0, 1][..]),
-        [source, level] => (source, level, &[0, 1, 3][..]),
+        [source, level] => (source, defined(level), &[0, 1, 3][..]),
         _ => return Err(mismatch(format!("{} arguments", arguments.len()), "1 or 2")),
     };
     let (handle, kind) = texture(cx, source)?;
