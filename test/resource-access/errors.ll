@@ -77,14 +77,6 @@ define void @no_handle() {
   ret void
 }
 
-; CHECK: error: in function long_move: a memmove in a resource needs a constant length
-define void @long_move(i32 %length, ptr %from) {
-  %h = call target("dx.RawBuffer", i8, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
-  %p = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i8, 1, 0) %h, i32 0)
-  call void @llvm.memmove(ptr %p, ptr %from, i32 %length, i1 false)
-  ret void
-}
-
 ; CHECK: error: in function unknown_choice: a choice between resources needs handles that come from bindings
 define void @unknown_choice(i1 %which, ptr %handles) {
   %a = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)

@@ -15,7 +15,7 @@ pub fn run(module: &Module) {
     if !limits::check(module) {
         return;
     }
-    mem_intrinsics::expand(module, true);
+    mem_intrinsics::expand_all(module, mem_intrinsics::Mode::Variables);
     // SROA leaves casts of constant vectors unfolded.
     let is_number = |x: Value| x.kind() == ValueKind::Expression && x.ty().bits() > 0;
     let mut made = FxHashMap::default();

@@ -15,7 +15,6 @@ mod dispatch;
 mod rows;
 mod sink;
 mod trace;
-mod transfer;
 mod values;
 mod view;
 
@@ -51,11 +50,6 @@ enum Problem {
     Choice,
     #[error("one access may reach more than {} resources", choice::MOST_RESOURCES)]
     TooManyResources,
-    #[error(
-        "a memmove in a resource needs a constant length of at most {} bytes",
-        transfer::MOST_UNROLLED
-    )]
-    LongMove,
     #[error(transparent)]
     Resource(#[from] resources::Problem),
 }
@@ -82,21 +76,23 @@ struct Starts {
     roots: Vec<Value>,
     /// Selects and phis of handles.
     handle_merges: Vec<Value>,
-    /// Selects, phis and comparisons of pointers: where two roots can meet.
+    /// Selects, phis and comparisons of pointers, and `memmove`: where two roots can meet.
     meetings: Vec<Value>,
 }
 
-fn starts(function: Function, sources: &mut FxHashMap<Function, bool>) -> Starts {
+fn starts(function: Function, names: &mut FxHashMap<Function, Option<String>>) -> Starts {
     let mut found = Starts::default();
-    let mut gives_pointer = |f| {
-        *sources
-            .entry(f)
-            .or_insert_with(|| intrinsics::name_of(f).is_some_and(|name| is_source(&name)))
-    };
     for instruction in function.instructions() {
         let list = match instruction.opcode() {
-            Some(Opcode::Call) if instruction.callee().is_some_and(&mut gives_pointer) => {
-                &mut found.roots
+            Some(Opcode::Call) => {
+                let name = instruction.callee().and_then(|callee| {
+                    names.entry(callee).or_insert_with(|| intrinsics::name_of(callee)).as_deref()
+                });
+                match name {
+                    Some(name) if is_source(name) => &mut found.roots,
+                    Some("memmove") => &mut found.meetings,
+                    _ => continue,
+                }
             }
             Some(Opcode::Phi | Opcode::Select) if instruction.ty().kind() == TypeKind::Target => {
                 &mut found.handle_merges
@@ -136,12 +132,12 @@ pub fn run_exact(module: &Module) {
 }
 
 fn run_with(module: &Module, mut state: State) {
-    let mut sources = FxHashMap::default();
+    let mut names = FxHashMap::default();
     for function in module.definitions() {
-        let mut found = starts(function, &mut sources);
+        let mut found = starts(function, &mut names);
         let sunk = found.meetings.iter().filter(|&&phi| sink::into_predecessors(module, phi));
         if sunk.count() > 0 {
-            found = starts(function, &mut sources);
+            found = starts(function, &mut names);
         }
         log::debug!("dxil-resource-access: {} pointers in {}", found.roots.len(), function.name());
         if !found.meetings.is_empty() || !found.handle_merges.is_empty() {

@@ -2,11 +2,15 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{HandleTypes, Problem, Result, address::Address, transfer};
+use super::{HandleTypes, Problem, Result, address::Address};
 use crate::{
     dxil::resource::{Description, Kind},
     llvm::{Builder, Module, Opcode, Type, TypeKind, Value},
-    passes::{intrinsic_expansion, intrinsics, resources, resources::HandleType},
+    passes::{
+        intrinsic_expansion, intrinsics,
+        mem_intrinsics::{self, Mode},
+        resources::{self, HandleType},
+    },
 };
 
 /// A select or phi of resource pointers or handles, and its like for each of their parts.
@@ -144,30 +148,20 @@ impl Trace {
             Opcode::ICmp => {
                 self.comparisons.extend(self.seen_comparisons.insert(user).then_some(user))
             }
-            Opcode::Call => {
-                let name = intrinsics::called(user).unwrap_or_default();
-                b.move_before(user);
-                if intrinsic_expansion::interlocked_operation(user).is_some() {
-                    self.accesses.push((user, address));
-                    return Ok(());
-                }
-                let new = if matches!(name.as_str(), "assume" | "invariant.start" | "invariant.end")
-                {
-                    Vec::new()
-                } else if name.starts_with("mem") {
-                    let layout = HandleType::of(b.module, address.handle.ty())
-                        .ok()
-                        .map(|ty| (ty.element, address.constant));
-                    transfer::expand(b, user, &name, layout).ok_or_else(escapes)??
-                } else {
-                    return Err(escapes());
-                };
-                user.erase();
-                // The other side of a copy may have been traced already.
-                let traced = new.into_iter().map(|user| (user, user.operand(0)));
-                self.work
-                    .extend(traced.filter(|(_, pointer)| self.addresses.contains_key(pointer)));
+            Opcode::Call if intrinsic_expansion::interlocked_operation(user).is_some() => {
+                self.accesses.push((user, address))
             }
+            Opcode::Call => match intrinsics::called(user).unwrap_or_default().as_str() {
+                "assume" | "invariant.start" | "invariant.end" => user.erase(),
+                name if mem_intrinsics::is_transfer(name) => {
+                    let element = HandleType::of(b.module, address.handle.ty())?.element;
+                    let mode = Mode::Resource(element, address.constant as u64);
+                    let uses = mem_intrinsics::expand(b.module, user, name, mode).into_iter();
+                    // The other side of a copy may have been traced already.
+                    self.work.extend(uses.filter(|(_, used)| self.addresses.contains_key(used)));
+                }
+                _ => return Err(escapes()),
+            },
             _ => return Err(escapes()),
         }
         Ok(())
