@@ -9,7 +9,7 @@ use super::{
     symbols::alignment,
     types::TypeId,
 };
-use crate::llvm::{Block, FastMath, Function, Opcode, Opcode::*, TypeKind, Value};
+use crate::llvm::{Block, FastMath, Function, Opcode, Opcode::*, Value};
 
 const BLOCK_COUNT: u32 = 1;
 pub const BINARY: u32 = 2;
@@ -106,16 +106,20 @@ pub struct Scope {
 
 impl Writer<'_> {
     pub fn operand(&mut self, value: Value) -> Result<Operand> {
-        if let Some(&known) = self.scope.locals.get(&value) {
-            return Ok(known);
-        }
-        let value = strip(value);
         if value.is_constant() {
             return self.constant(value);
         }
-        if strip(value) != value {
-            return Err(Problem::Nesting);
+        if let Some(&known) = self.scope.locals.get(&value) {
+            return Ok(known);
         }
+        match strip(value) {
+            inner if inner == value => self.local(value),
+            inner if strip(inner) == inner => self.operand(inner),
+            _ => Err(Problem::Nesting),
+        }
+    }
+
+    fn local(&mut self, value: Value) -> Result<Operand> {
         let ty = self.type_of(value)?;
         let Scope { body, locals, .. } = &mut self.scope;
         Ok(*locals.entry(value).or_insert_with(|| Operand { id: body.records.reserve(), ty }))
@@ -140,7 +144,7 @@ impl Writer<'_> {
     }
 
     fn define(&mut self, value: Value) -> Result<()> {
-        let id = self.operand(value)?.id;
+        let id = self.local(value)?.id;
         self.scope.body.records.define(id);
         Ok(())
     }
@@ -170,7 +174,7 @@ impl Writer<'_> {
             body.attachments.push([vec![body.records.len() as u64 - 1], attached].concat());
         }
         body.records.push(code, &fields);
-        if instruction.ty().kind() == TypeKind::Void { Ok(()) } else { self.define(instruction) }
+        if instruction.ty().is_void() { Ok(()) } else { self.define(instruction) }
     }
 
     fn typed(&mut self, instruction: Value, position: u32) -> Result<Field> {
@@ -294,7 +298,8 @@ impl Writer<'_> {
     fn call(&mut self, call: Value) -> Result<Vec<Field>> {
         let callee = call.callee().ok_or(Problem::IndirectCall)?;
         let (function, ty) = self.function(callee)?;
-        let mut fields = vec![Number(0), n(EXPLICIT_CALL_TYPE), n(ty), Typed(function)];
+        let mut fields = Vec::with_capacity(16);
+        fields.extend([Number(0), n(EXPLICIT_CALL_TYPE), n(ty), Typed(function)]);
         for (parameter, argument) in callee.parameters().zip(call.operands()) {
             fields.push(Relative(self.operand_like(argument, parameter)?.id));
         }

@@ -6,10 +6,7 @@ use crate::llvm::{AttributeSite, Module, Opcode, Type, Value};
 
 /// The value without the casts and freezes around it that bitcode has no use for.
 pub fn strip(mut value: Value) -> Value {
-    let is_idle = |value: Value| match value.opcode() {
-        Some(Opcode::BitCast) => value.ty().is_pointer(),
-        opcode => opcode == Some(Opcode::Freeze),
-    };
+    let is_idle = |x: Value| x.is(Opcode::Freeze) || x.is(Opcode::BitCast) && x.ty().is_pointer();
     // The bound ends the cycles that unreachable code may have.
     for _ in 0..super::MOST_NESTING {
         if !is_idle(value) {

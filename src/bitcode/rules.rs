@@ -18,6 +18,8 @@ pub struct Rules {
     /// The shader model is 6.`minor`.
     pub minor: u32,
     storable: FxHashSet<Type>,
+    /// A legal type that is no pointer. The next operand most likely has it too.
+    last_plain: Option<Type>,
 }
 
 fn require(holds: bool, problem: Problem) -> Result<()> {
@@ -26,19 +28,21 @@ fn require(holds: bool, problem: Problem) -> Result<()> {
 
 /// Whether this is a handle, or one of the structs that operations return.
 fn is_builtin(ty: Type) -> bool {
-    ty.name().starts_with("dx.types.")
+    ty.is_struct_named("dx.types.")
 }
 
-/// Whether this is a constant GEP that starts at no variable.
-fn is_offset_from_nowhere(value: Value) -> bool {
+/// A constant pointer must lead to a variable, but for a plain null to private memory.
+fn check_pointer(pointer: Value) -> Result<()> {
+    let is_nowhere = |x: Value| x.is_zero() || x.is_undef();
+    require(pointer.ty().kind() != GROUP_SHARED || !is_nowhere(pointer), Problem::SharedNowhere)?;
     let is_gep = |x: Value| x.is_constant() && x.operator() == Some(GetElementPtr);
-    let bases = std::iter::successors(Some(value), |&x| is_gep(x).then(|| strip(x.operand(0))));
-    bases.skip(1).last().is_some_and(|base| base.is_zero() || base.is_undef())
+    let bases = std::iter::successors(Some(pointer), |&x| is_gep(x).then(|| strip(x.operand(0))));
+    require(!bases.skip(1).last().is_some_and(is_nowhere), Problem::OffsetFromNull)
 }
 
 impl Rules {
     pub fn new(is_library: bool, minor: u32) -> Rules {
-        Rules { is_library, minor, storable: FxHashSet::default() }
+        Rules { is_library, minor, storable: FxHashSet::default(), last_plain: None }
     }
 
     fn has_vectors(&self) -> bool {
@@ -65,26 +69,38 @@ impl Rules {
         Ok(())
     }
 
+    /// Checks the type of an operand or result, and says whether it is a pointer.
+    fn check_type(&mut self, ty: Type) -> Result<bool> {
+        if self.last_plain == Some(ty) {
+            return Ok(false);
+        }
+        match ty.kind() {
+            TypeKind::Pointer(_) => return Ok(true),
+            TypeKind::Int(8) => return Err(Problem::Type(ty)),
+            TypeKind::Vector(lane, _) if !self.has_vectors() || lane.bits() == 8 => {
+                return Err(Problem::Type(ty));
+            }
+            _ => self.last_plain = Some(ty),
+        }
+        Ok(false)
+    }
+
     pub fn check(&mut self, i: Value, opcode: Opcode) -> Result<()> {
         // Operations take bytes as constants, and their results are checked where they are used.
         if opcode == Call {
             return Ok(());
         }
-        for ty in i.operands().chain([i]).map(Value::ty) {
-            let is_legal = match ty.kind() {
-                TypeKind::Int(8) => false,
-                TypeKind::Vector(lane, _) => self.has_vectors() && lane.bits() != 8,
-                _ => true,
-            };
-            require(is_legal, Problem::Type(ty))?;
+        self.check_type(i.ty())?;
+        for operand in i.operands() {
+            if self.check_type(operand.ty())? {
+                check_pointer(strip(operand))?;
+            }
         }
-        let is_nowhere = |x: Value| x.ty().kind() == GROUP_SHARED && (x.is_undef() || x.is_zero());
-        require(!i.operands().map(strip).any(is_nowhere), Problem::SharedNowhere)?;
-        require(!i.operands().map(strip).any(is_offset_from_nowhere), Problem::OffsetFromNull)?;
-        let is_in_bytes = opcode == GetElementPtr && i.gep_source_type().bits() == 8;
-        require(!is_in_bytes, Problem::ByteOffset)?;
-        if let Some(ty) = declared(i).or(access(i).map(|(_, ty)| ty)) {
-            self.check_memory(ty)?;
+        if matches!(opcode, Alloca | GetElementPtr | Load | Store | AtomicRMW | AtomicCmpXchg) {
+            let is_in_bytes = opcode == GetElementPtr && i.gep_source_type().bits() == 8;
+            require(!is_in_bytes, Problem::ByteOffset)?;
+            let moved = declared(i).or(access(i).map(|(_, ty)| ty));
+            moved.map_or(Ok(()), |ty| self.check_memory(ty))?;
         }
         let is_constant = |position| strip(i.operand(position)).is_constant();
         match opcode {

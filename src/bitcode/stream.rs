@@ -42,6 +42,7 @@ impl Stream {
     }
 
     /// Chunks of `width` bits, whose top bit says that another follows.
+    #[inline(always)]
     fn variable(&mut self, mut value: u64, width: u32) {
         let more = 1 << (width - 1);
         while value >= more {

@@ -39,6 +39,15 @@ impl Module {
         }
     }
 
+    /// Like [`Module::after`], but at the function's start for a parameter or a constant.
+    pub fn after_definition(&self, value: Value, function: Function) -> Builder<'_> {
+        let first = || function.instructions().find(|i| !i.is(Opcode::Alloca));
+        match value.opcode() {
+            Some(_) => self.after(value),
+            None => self.before(first().expect("a block has a terminator")),
+        }
+    }
+
     pub fn at_end(&self, block: Block) -> Builder<'_> {
         let builder = self.builder();
         ffi!(LLVMPositionBuilderAtEnd(builder.raw, block.0));
@@ -196,6 +205,11 @@ impl Builder<'_> {
     /// Calls an intrinsic that LLVM knows, given the types that it is overloaded on.
     pub fn intrinsic(&self, name: &str, overloads: &[Type], arguments: &[Value]) -> Value {
         self.call(self.module.intrinsic(name, overloads), arguments)
+    }
+
+    /// Calls an intrinsic that is overloaded on the type of its first argument.
+    pub fn math(&self, name: &str, arguments: &[Value]) -> Value {
+        self.intrinsic(name, &[arguments[0].ty()], arguments)
     }
 
     pub fn alloca(&self, ty: Type) -> Value {

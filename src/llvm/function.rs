@@ -71,7 +71,7 @@ impl Function {
     }
 
     /// Whether LLVM's verifier accepts the function.
-    pub fn is_valid(self) -> bool {
+    pub(super) fn is_valid(self) -> bool {
         use llvm_sys::analysis::{LLVMVerifierFailureAction::*, LLVMVerifyFunction};
         ffi!(LLVMVerifyFunction(self.raw(), LLVMReturnStatusAction)) == 0
     }

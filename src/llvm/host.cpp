@@ -25,7 +25,7 @@ struct PassDescription {
 extern "C" {
 bool dxil_describe_pass(unsigned Index, PassDescription *Out);
 void dxil_run_pass(unsigned Index, Module *M, Function *Only);
-void dxil_emit(Module *M, bool Text, raw_ostream *Out);
+void dxil_emit(Module *M, bool Text, bool Verified, raw_ostream *Out);
 bool dxil_splits_by_lane(const char *Name, size_t Length);
 bool dxil_keeps_scalar(const char *Name, size_t Length, unsigned Operand);
 bool dxil_overloads_on(const char *Name, size_t Length, int Operand);
@@ -124,11 +124,12 @@ struct CostModel final : TargetTransformInfoImplCRTPBase<CostModel> {
 
 struct EmitPass : ModulePass {
   raw_ostream &Out;
-  bool Text;
-  EmitPass(raw_ostream &Out, bool Text) : ModulePass(LegacyIds[Slots]), Out(Out), Text(Text) {}
+  bool Text, Verified;
+  EmitPass(raw_ostream &Out, bool Text, bool Verified)
+      : ModulePass(LegacyIds[Slots]), Out(Out), Text(Text), Verified(Verified) {}
   StringRef getPassName() const override { return "dxil-emit"; }
   bool runOnModule(Module &M) override {
-    dxil_emit(&M, Text, &Out);
+    dxil_emit(&M, Text, Verified, &Out);
     return true;
   }
 };
@@ -169,11 +170,12 @@ struct Machine : TargetMachine {
     });
   }
   bool addPassesToEmitFile(PassManagerBase &PM, raw_pwrite_stream &Out, raw_pwrite_stream *,
-                           CodeGenFileType Type, bool, MachineModuleInfoWrapperPass *MMI) override {
+                           CodeGenFileType Type, bool DisableVerify,
+                           MachineModuleInfoWrapperPass *MMI) override {
     if (MMI)
       PM.add(MMI); // The manager owns it from here.
     PM.add(new EmitPass(Type == CodeGenFileType::Null ? nulls() : Out,
-                        Type == CodeGenFileType::AssemblyFile));
+                        Type == CodeGenFileType::AssemblyFile, !DisableVerify));
     return false;
   }
 };

@@ -130,9 +130,14 @@ extern "C" fn dxil_run_pass(index: u32, module: LLVMModuleRef, only: LLVMValueRe
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn dxil_emit(module: LLVMModuleRef, as_text: bool, stream: *mut c_void) {
+extern "C" fn dxil_emit(
+    module: LLVMModuleRef,
+    as_text: bool,
+    is_verified: bool,
+    stream: *mut c_void,
+) {
     guard(module, std::ptr::null_mut(), "dxil-emit", |module| {
-        let output = backend::emit(module, as_text);
+        let output = backend::emit(module, as_text, is_verified);
         if !module.has_errors() {
             ffi!(dxil_write(stream, output.as_ptr(), output.len()));
         }

@@ -1,6 +1,6 @@
 //! Reading and editing instructions.
 
-use llvm_sys::{core::*, prelude::*};
+use llvm_sys::{LLVMOpcode, core::*, prelude::*};
 
 use super::{
     AtomicOrdering, AtomicRMWBinOp, Block, FloatPredicate, Function, IntPredicate, Module, Opcode,
@@ -35,8 +35,9 @@ pub enum GepStep {
 impl Value {
     /// The opcode of an instruction.
     pub fn opcode(self) -> Option<Opcode> {
-        (self.kind() == ValueKind::Instruction)
-            .then(|| ffi!(LLVMGetInstructionOpcode(self.0)).into())
+        let code = ffi!(dxil_opcode(self.0));
+        // SAFETY: any code but 0 is one of the enum's.
+        (code != 0).then(|| unsafe { std::mem::transmute::<u32, LLVMOpcode>(code) }.into())
     }
 
     /// The opcode of an instruction or a constant expression.
@@ -47,8 +48,9 @@ impl Value {
         }
     }
 
+    #[inline(always)]
     pub fn is(self, opcode: Opcode) -> bool {
-        self.opcode() == Some(opcode)
+        ffi!(dxil_opcode(self.0)) == Into::<LLVMOpcode>::into(opcode) as u32
     }
 
     pub(super) fn checked(self, opcodes: &[Opcode]) -> LLVMValueRef {
@@ -133,15 +135,12 @@ impl Value {
 
     /// The function that a direct call calls, if the call agrees with its type.
     pub fn callee(self) -> Option<Function> {
-        let callee = self.is(Opcode::Call).then(|| Value(ffi!(LLVMGetCalledValue(self.0))))?;
-        callee
-            .as_function()
-            .filter(|f| f.function_type().0 == ffi!(LLVMGetCalledFunctionType(self.0)))
+        Value::from_raw(ffi!(dxil_callee(self.0))).map(Function)
     }
 
     pub fn arguments(self) -> Vec<Value> {
         let count = ffi!(LLVMGetNumArgOperands(self.checked(&[Opcode::Call])));
-        (0..count).map(|i| Value(ffi!(LLVMGetOperand(self.0, i)))).collect()
+        (0..count).map(|i| self.operand(i)).collect()
     }
 
     pub fn incoming(self) -> Vec<(Value, Block)> {
@@ -210,13 +209,16 @@ impl Value {
     }
 
     pub fn fast_math(self) -> FastMath {
-        let has_flags = self.opcode().is_some() && ffi!(LLVMCanValueUseFastMathFlags(self.0)) != 0;
-        FastMath(if has_flags { ffi!(LLVMGetFastMathFlags(self.0)) } else { 0 })
+        FastMath(if self.takes_fast_math() { ffi!(LLVMGetFastMathFlags(self.0)) } else { 0 })
+    }
+
+    fn takes_fast_math(self) -> bool {
+        self.kind() == ValueKind::Instruction && ffi!(LLVMCanValueUseFastMathFlags(self.0)) != 0
     }
 
     /// Adds fast-math flags, if this is an instruction that can have them.
     pub fn with_fast_math(self, flags: FastMath) -> Value {
-        if self.opcode().is_some() && ffi!(LLVMCanValueUseFastMathFlags(self.0)) != 0 {
+        if self.takes_fast_math() {
             ffi!(LLVMSetFastMathFlags(self.0, flags.0));
         }
         self

@@ -1,6 +1,6 @@
 //! The module that a pass works on: its symbols, its data layout, and LLVM's own passes.
 
-use std::{cell::RefCell, ops::Deref, ptr::null_mut};
+use std::{cell::RefCell, fmt::Display, ops::Deref, ptr::null_mut};
 
 use llvm_sys::{
     core::*, error::*, prelude::*, target::*, target_machine::*, transforms::pass_builder::*,
@@ -8,7 +8,7 @@ use llvm_sys::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    Context, Function, Linkage, Type, Value, ValueKind, array, c_string, c_text, chain,
+    Context, Function, Linkage, Place, Type, Value, ValueKind, array, c_string, c_text, chain,
     diagnostic::Report, host, shim::*, take_message,
 };
 
@@ -158,14 +158,17 @@ impl Module {
         ffi!(LLVMSetModuleInlineAsm2(self.raw, c"".as_ptr(), 0));
     }
 
-    /// Runs LLVM's verifier. Handles to erased values must not be used again.
-    pub fn verify(&self) -> Result<(), String> {
-        use llvm_sys::analysis::{LLVMVerifierFailureAction::*, LLVMVerifyModule};
+    /// Runs LLVM's verifier, and reports what it finds at the first function that it refuses.
+    /// Handles to erased values must not be used again.
+    pub fn verify<P: Display>(&self, problem: impl FnOnce(String) -> P) -> bool {
         self.free_erased();
-        let mut message = null_mut();
-        let broken = ffi!(LLVMVerifyModule(self.raw, LLVMReturnStatusAction, &mut message)) != 0;
-        let message = super::take_message(message);
-        if broken { Err(message) } else { Ok(()) }
+        let faults = ffi!(dxil_verify(self.raw));
+        if !faults.is_null() {
+            let culprit = self.definitions().into_iter().find(|function| !function.is_valid());
+            let faults = take_message(faults).trim_end().to_owned();
+            self.error(culprit.map_or(Place::Module, Place::from), problem(faults));
+        }
+        faults.is_null()
     }
 
     /// The distance in bytes between array elements of this type.
@@ -193,18 +196,12 @@ impl Module {
         ffi!(dxil_known_trailing_zeros(value.0, self.raw))
     }
 
-    /// Turns the constant expressions built on a constant into instructions where they are used.
-    pub fn expand_constant_users(&self, constant: Value) {
-        assert!(constant.is_constant());
-        ffi!(dxil_expand_constant_users(constant.0, self.only.map_or(null_mut(), |only| only.0.0)));
-    }
-
     /// Runs a pipeline, as `opt -passes=` spells it. Handles from before must not be used again.
     pub fn run_passes(&self, pipeline: &str) {
         self.free_erased();
         let (mut target, triple) = (null_mut(), c_string(&self.triple()));
         if ffi!(LLVMGetTargetFromTriple(triple.as_ptr(), &mut target, null_mut())) != 0 {
-            return self.error(super::Place::Module, format!("no target for {triple:?}"));
+            return self.error(Place::Module, format!("no target for {triple:?}"));
         }
         let machine_options = ffi!(LLVMCreateTargetMachineOptions());
         let machine =

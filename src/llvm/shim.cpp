@@ -1,12 +1,13 @@
 // Fills gaps in LLVM's C API. Each function forwards one request; shim.rs declares them.
 
+#include "llvm-c/Core.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/ReplaceConstant.h"
+#include "llvm/IR/Verifier.h"
 #include "llvm/Support/KnownBits.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -30,7 +31,31 @@ void dxil_diagnose(Module *M, const char *Text, size_t Length, bool IsError) {
   M->getContext().diagnose(D);
 }
 
+// Every walk asks these of every instruction, and the C API takes several calls for each.
+unsigned dxil_opcode(Value *V) {
+  switch (V->getValueID() - Value::InstructionVal) {
+#define HANDLE_INST(Number, Name, Class) case Number: return LLVM##Name;
+#include "llvm/IR/Instruction.def"
+  }
+  return 0;
+}
+unsigned dxil_operand_count(Value *V) { return isa<User>(V) ? cast<User>(V)->getNumOperands() : 0; }
+Value *dxil_operand(Value *V, unsigned I) {
+  return I < dxil_operand_count(V) ? cast<User>(V)->getOperand(I) : nullptr;
+}
+Function *dxil_callee(Value *V) {
+  return isa<CallInst>(V) ? cast<CallInst>(V)->getCalledFunction() : nullptr;
+}
+
 void dxil_write(raw_ostream *Out, const char *Data, size_t Length) { Out->write(Data, Length); }
+
+// The C API's verifier also refuses faults in debug information.
+char *dxil_verify(Module *M) {
+  std::string Faults;
+  raw_string_ostream Out(Faults);
+  bool InDebugInfo;
+  return verifyModule(*M, &Out, &InDebugInfo) ? LLVMCreateMessage(Faults.c_str()) : nullptr;
+}
 
 void dxil_keep_global(GlobalValue *G) { appendToCompilerUsed(*G->getParent(), G); }
 
@@ -53,9 +78,6 @@ const char *dxil_metadata_string(MDString *S, size_t *Length) {
 }
 Value *dxil_metadata_constant(ConstantAsMetadata *M) { return M->getValue(); }
 
-bool dxil_expand_constant_users(Constant *C, Function *Only) {
-  return convertUsersOfConstantsToInstructions(C, Only, /*RemoveDeadConstants=*/!Only);
-}
 void dxil_remove_dead_constant_users(Constant *C) { C->removeDeadConstantUsers(); }
 Instruction *dxil_constant_as_instruction(ConstantExpr *C) { return C->getAsInstruction(); }
 

@@ -1,6 +1,6 @@
 //! Declarations of the functions in `shim.cpp` and `host.cpp`.
 
-use std::ffi::c_void;
+use std::ffi::{c_char, c_void};
 
 use llvm_sys::prelude::*;
 
@@ -10,6 +10,13 @@ unsafe extern "C" {
 
     pub fn dxil_diagnose(module: LLVMModuleRef, text: *const u8, length: usize, is_error: bool);
     pub fn dxil_write(stream: *mut c_void, data: *const u8, length: usize);
+
+    pub fn dxil_opcode(value: LLVMValueRef) -> u32;
+    pub fn dxil_operand_count(value: LLVMValueRef) -> u32;
+    pub fn dxil_operand(value: LLVMValueRef, index: u32) -> LLVMValueRef;
+    pub fn dxil_callee(value: LLVMValueRef) -> LLVMValueRef;
+
+    pub fn dxil_verify(module: LLVMModuleRef) -> *mut c_char;
 
     pub fn dxil_keep_global(global: LLVMValueRef);
 
@@ -27,7 +34,6 @@ unsafe extern "C" {
     pub fn dxil_metadata_string(string: LLVMMetadataRef, length: *mut usize) -> *const u8;
     pub fn dxil_metadata_constant(metadata: LLVMMetadataRef) -> LLVMValueRef;
 
-    pub fn dxil_expand_constant_users(constant: LLVMValueRef, only: LLVMValueRef) -> bool;
     pub fn dxil_remove_dead_constant_users(constant: LLVMValueRef);
     pub fn dxil_constant_as_instruction(constant: LLVMValueRef) -> LLVMValueRef;
 

@@ -1,6 +1,6 @@
 //! Types, and the context that makes them.
 
-use std::fmt;
+use std::{ffi::CStr, fmt};
 
 use llvm_sys::{LLVMTypeKind as Kind, core::*, prelude::*};
 
@@ -170,6 +170,10 @@ impl Type {
         }
     }
 
+    pub fn is_void(self) -> bool {
+        self.raw_kind() == Kind::LLVMVoidTypeKind
+    }
+
     pub fn is_int(self) -> bool {
         self.raw_kind() == Kind::LLVMIntegerTypeKind
     }
@@ -228,6 +232,13 @@ impl Type {
             TypeKind::Target => c_text(ffi!(LLVMGetTargetExtTypeName(self.0))),
             _ => String::new(),
         }
+    }
+
+    /// Whether this is a struct whose name starts so.
+    pub fn is_struct_named(self, prefix: &str) -> bool {
+        let is_struct = self.raw_kind() == Kind::LLVMStructTypeKind;
+        let name = if is_struct { ffi!(LLVMGetStructName(self.0)) } else { std::ptr::null() };
+        !name.is_null() && ffi!(CStr::from_ptr(name)).to_bytes().starts_with(prefix.as_bytes())
     }
 
     /// The type and integer parameters of a target extension type.

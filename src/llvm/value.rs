@@ -92,21 +92,15 @@ impl Value {
     }
 
     pub fn operand_count(self) -> u32 {
-        let is_user = !ffi!(LLVMIsAUser(self.0)).is_null();
-        if is_user { ffi!(LLVMGetNumOperands(self.0)) as u32 } else { 0 }
+        ffi!(dxil_operand_count(self.0))
     }
 
     pub fn operand(self, index: u32) -> Value {
-        assert!(index < self.operand_count(), "no operand {index}");
-        self.counted_operand(index)
-    }
-
-    fn counted_operand(self, index: u32) -> Value {
-        Value::from_raw(ffi!(LLVMGetOperand(self.0, index))).expect("the value is not erased")
+        Value::from_raw(ffi!(dxil_operand(self.0, index))).expect("the operand exists")
     }
 
     pub fn operands(self) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator {
-        (0..self.operand_count()).map(move |index| self.counted_operand(index))
+        (0..self.operand_count()).map(move |index| self.operand(index))
     }
 
     pub fn set_operand(self, index: u32, value: Value) {

@@ -1,8 +1,6 @@
 //! What the validator asks of a shader's entry points and resources. Only a container must comply.
 
-use rustc_hash::FxHashMap;
-
-use super::{intrinsics, metadata, resources::Resources, shader};
+use super::{intrinsics, metadata, resources::Resources, shader, shader_flags::ByFunction};
 use crate::{
     dxil::{
         flags,
@@ -151,7 +149,7 @@ pub fn check(module: &Module, shader: &Shader, resources: &Resources) {
 }
 
 /// Checks the flags of the lowered functions.
-pub fn check_flags(module: &Module, shader: &Shader, by_function: &FxHashMap<Function, u64>) {
+pub fn check_flags(module: &Module, shader: &Shader, by_function: &ByFunction) {
     // Before shader model 6.2 the flags lack this, though the module asks for it.
     let native =
         if shader::is_set(module, "dx.nativelowprec") { flags::NATIVE_LOW_PRECISION } else { 0 };

@@ -5,26 +5,26 @@
 
 use std::f64::consts::{FRAC_PI_4, PI};
 
+use rustc_hash::FxHashMap;
+
 use super::{intrinsics, rewrite};
-use crate::llvm::{Builder, FastMath, FloatPredicate::*, IntPredicate, Module, Value};
+use crate::llvm::{Builder, FastMath, FloatPredicate::*, Function, IntPredicate, Module, Value};
 
 /// Gives the call's replacement, if it needs one.
-type Correct = fn(&Builder, Value, &[Value]) -> Option<Value>;
-
-const CORRECTIONS: [(&str, Correct); 7] = [
-    ("atan2", atan2),
-    ("pow", pow),
-    ("powi", powi),
-    ("vector.reduce.fadd", sum_from_zero),
-    ("is.fpclass", is_normal),
-    ("dx.normalize", normalize),
-    ("dx.wave.ballot", ballot),
-];
+type Correct<'a> = &'a mut dyn FnMut(&Builder, Value, &[Value]) -> Option<Value>;
 
 pub fn run(module: &Module) {
+    let mut exponents = Exponents::default();
     for (function, name) in intrinsics::declared(module) {
-        let Some((_, correct)) = CORRECTIONS.iter().find(|(known, _)| *known == name) else {
-            continue;
+        let correct: Correct = match name.as_str() {
+            "atan2" => &mut atan2,
+            "pow" => &mut |b, call, arguments| pow(b, call, arguments, &mut exponents),
+            "powi" => &mut powi,
+            "vector.reduce.fadd" => &mut sum_from_zero,
+            "is.fpclass" => &mut is_normal,
+            "dx.normalize" => &mut normalize,
+            "dx.wave.ballot" => &mut ballot,
+            _ => continue,
         };
         for call in function.calls() {
             let Some(new) = correct(&module.before(call), call, &call.arguments()) else {
@@ -34,10 +34,6 @@ pub fn run(module: &Module) {
             call.replace_and_erase(new);
         }
     }
-}
-
-fn math(b: &Builder, name: &str, arguments: &[Value]) -> Value {
-    b.intrinsic(name, &[arguments[0].ty()], arguments)
 }
 
 fn equals(b: &Builder, x: Value, number: f64) -> Value {
@@ -58,8 +54,8 @@ fn atan2(b: &Builder, call: Value, arguments: &[Value]) -> Option<Value> {
         return None;
     }
     let number = |value| x.ty().const_float(value);
-    let is_left = equals(b, math(b, "llvm.copysign", &[number(1.0), x]), -1.0);
-    let sizes = [y, x].map(|value| math(b, "llvm.fabs", &[value]));
+    let is_left = equals(b, b.math("llvm.copysign", &[number(1.0), x]), -1.0);
+    let sizes = [y, x].map(|value| b.math("llvm.fabs", &[value]));
     let mut angle = b.copy(call);
     for (needed, size, right) in [(has_zeros, 0.0, 0.0), (has_infinities, f64::INFINITY, FRAC_PI_4)]
     {
@@ -68,31 +64,59 @@ fn atan2(b: &Builder, call: Value, arguments: &[Value]) -> Option<Value> {
             angle = b.select(both, b.select(is_left, number(PI - right), number(right)), angle);
         }
     }
-    Some(math(b, "llvm.copysign", &[angle, y]))
+    Some(b.math("llvm.copysign", &[angle, y]))
 }
 
-/// The expansion takes a logarithm, so it is given the base's size. That leaves `0 * infinity`.
-fn signed_power(b: &Builder, call: Value, x: Value, is_zeroth: Value, is_odd: Value) -> Value {
-    let size = math(b, "llvm.fabs", &[x]);
-    let (power, one) = (b.copy(call), x.ty().const_float(1.0));
-    power.set_operand(0, size);
-    let power = b.select(is_zeroth, one, b.select(equals(b, size, 1.0), one, power));
-    b.select(is_odd, math(b, "llvm.copysign", &[power, x]), power)
+/// What a power needs to know of its exponent.
+#[derive(Clone, Copy)]
+struct Exponent {
+    is_zero: Value,
+    /// A base up to this has a real power: +infinity for a whole exponent, and else -infinity.
+    greatest_base: Value,
+    /// A base whose bits are above this has a negative power. Only an odd exponent has any such.
+    greatest_bits: Value,
 }
 
-fn pow(b: &Builder, call: Value, arguments: &[Value]) -> Option<Value> {
-    let &[x, y] = arguments else { return None };
+/// Powers with one exponent share what is known of it.
+type Exponents = FxHashMap<(Function, Value), Exponent>;
+
+impl Exponent {
+    fn new(b: &Builder, base: Value, is_zero: Value, is_whole: Value, is_odd: Value) -> Exponent {
+        let (ty, bits) = (base.ty(), base.ty().with_scalar(b.cx.int(base.ty().bits())));
+        let [high, low] = [f64::INFINITY, f64::NEG_INFINITY].map(|limit| ty.const_float(limit));
+        let last_positive = bits.const_int(i64::MAX >> (64 - ty.bits()));
+        let greatest_bits = b.select(is_odd, last_positive, bits.const_int(-1));
+        Exponent { is_zero, greatest_base: b.select(is_whole, high, low), greatest_bits }
+    }
+
+    fn of_float(b: &Builder, y: Value) -> Exponent {
+        let scaled = |x, by| b.fmul(x, y.ty().const_float(by));
+        let is_whole = b.fcmp(OEQ, b.math("llvm.trunc", &[y]), y);
+        let even_part = scaled(b.math("llvm.trunc", &[scaled(y, 0.5)]), 2.0);
+        Exponent::new(b, y, equals(b, y, 0.0), is_whole, b.and(is_whole, b.fcmp(ONE, even_part, y)))
+    }
+
+    /// The expansion takes a logarithm, which is NaN for a negative base and leaves `0 * infinity`.
+    fn raise(self, b: &Builder, call: Value, x: Value) -> Value {
+        let base = b.select(b.fcmp(OLE, x, self.greatest_base), b.math("llvm.fabs", &[x]), x);
+        let (power, one) = (b.copy(call), x.ty().const_float(1.0));
+        power.set_operand(0, base);
+        let power = b.select(self.is_zero, one, b.select(equals(b, base, 1.0), one, power));
+        let bits = b.bitcast(x, self.greatest_bits.ty());
+        let negated = b.fsub(x.ty().const_float(-0.0), power);
+        b.select(b.icmp(IntPredicate::UGT, bits, self.greatest_bits), negated, power)
+    }
+}
+
+fn pow(b: &Builder, call: Value, arguments: &[Value], known: &mut Exponents) -> Option<Value> {
+    let (&[x, y], function) = (arguments, call.function()) else { return None };
     if !are_floats(call, arguments) || call.fast_math().has(FastMath::APPROXIMATE) {
         return None;
     }
-    let number = |value| x.ty().const_float(value);
-    let whole = math(b, "llvm.trunc", &[y]);
-    let is_whole = b.fcmp(OEQ, whole, y);
-    let even_part = b.fmul(math(b, "llvm.trunc", &[b.fmul(whole, number(0.5))]), number(2.0));
-    let power =
-        signed_power(b, call, x, equals(b, y, 0.0), b.and(is_whole, b.fcmp(ONE, even_part, y)));
-    let is_negative = b.and(b.fcmp(OLT, x, number(0.0)), b.fcmp(OGT, x, number(f64::NEG_INFINITY)));
-    Some(b.select(b.and(is_negative, b.not(is_whole)), number(f64::NAN), power))
+    let exponent = known
+        .entry((function, y))
+        .or_insert_with(|| Exponent::of_float(&b.module.after_definition(y, function), y));
+    Some(exponent.raise(b, call, x))
 }
 
 /// No flag waives a negative base. A constant exponent becomes multiplications.
@@ -103,7 +127,8 @@ fn powi(b: &Builder, call: Value, arguments: &[Value]) -> Option<Value> {
     }
     let Some(n) = n.as_int() else {
         let is_odd = b.icmp(IntPredicate::NE, b.and(n, n.ty().const_int(1)), n.ty().zero());
-        return Some(signed_power(b, call, x, b.icmp(IntPredicate::EQ, n, n.ty().zero()), is_odd));
+        let is_zero = b.icmp(IntPredicate::EQ, n, n.ty().zero());
+        return Some(Exponent::new(b, x, is_zero, b.cx.bool(true), is_odd).raise(b, call, x));
     };
     let (b, one) = (b.module.before(call).with_fast_math_of(call), x.ty().const_float(1.0));
     let Some(top) = n.unsigned_abs().checked_ilog2() else { return Some(one) };
@@ -125,7 +150,7 @@ fn sum_from_zero(b: &Builder, call: Value, arguments: &[Value]) -> Option<Value>
 fn normalize(b: &Builder, call: Value, arguments: &[Value]) -> Option<Value> {
     let &[x] = arguments else { return None };
     let applies = are_floats(call, arguments) && x.ty().lanes() == 1;
-    applies.then(|| b.fdiv(x, math(b, "llvm.fabs", &[x])).with_fast_math(call.fast_math()))
+    applies.then(|| b.fdiv(x, b.math("llvm.fabs", &[x])).with_fast_math(call.fast_math()))
 }
 
 /// LLVM 22 lowers the vector form to an op that does not exist. The real one returns a struct.

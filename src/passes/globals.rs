@@ -2,11 +2,7 @@
 //!
 //! Needs: `dxil-embed` has run, and `dxil-translate-metadata` has not.
 
-use super::{
-    resources::Resources,
-    root_signature, shader,
-    shader_flags::{self, Phase},
-};
+use super::{resources::Resources, root_signature, shader, shader_flags};
 use crate::{
     container::{self, Part},
     llvm::{Module, Place},
@@ -22,7 +18,7 @@ fn parts(module: &Module) -> Option<Vec<Part>> {
         return None;
     };
     let mut shader = shader::read(module, &Resources::collect(module))?;
-    shader_flags::collect(module, &mut shader, Phase::Intrinsics);
+    shader_flags::collect(module, &mut shader);
     Some(container::descriptions(&shader, &bitcode))
 }
 

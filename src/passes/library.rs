@@ -2,9 +2,13 @@
 //!
 //! Needs: lowered IR with its metadata, and every call inlined.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{lowered, op_lower::READS_ALL};
+use super::{
+    lowered::{self, OpCall},
+    op_lower::READS_ALL,
+    shader_flags::ByFunction,
+};
 use crate::{
     container::{
         Part,
@@ -48,9 +52,7 @@ fn bind_by_symbol(module: &Module, handle: Value, symbol: Global, lower: u32) ->
 }
 
 /// The stages that cannot run an op in the low 16 bits, and above them the models that are too old.
-fn limits(op: &Op, call: Value, validator: u32) -> u64 {
-    let needs_group = op.code == ops::BARRIER.code
-        && call.operand(1).as_uint().is_some_and(|mode| mode as u8 & ops::BARRIER_GROUP_BITS != 0);
+fn limits(op: &Op, is_wide: bool, needs_group: bool, validator: u32) -> u64 {
     let allows = |stage| match needs_group {
         true => matches!(stage, Library | Compute | Mesh | Amplification),
         false => {
@@ -64,7 +66,7 @@ fn limits(op: &Op, call: Value, validator: u32) -> u64 {
         // The linker rewrites these for older models.
         "RawBufferLoad" | "RawBufferStore" | "CreateHandleFromBinding" => 0,
         "AnnotateHandle" if validator != 6 => 0,
-        _ if call.ty().bits() == 64 => op.since.1,
+        _ if is_wide => op.since.1,
         _ => op.since.0,
     };
     denied | ((1 << since) - 1) << 16
@@ -75,16 +77,20 @@ pub fn finish(
     module: &Module,
     shader: &Shader,
     symbols: &[Global],
-    flags: &FxHashMap<Function, u64>,
+    ops: &[OpCall],
+    flags: &ByFunction,
 ) -> Part {
     let functions = module.definitions();
     let mut denied: FxHashMap<Function, u64> = functions.iter().map(|&f| (f, 0)).collect();
     let mut used = FxHashMap::<Function, Vec<u32>>::default();
     let listed = shader.listed_resources().map(|r| (r.description.class, r.id));
     let places: FxHashMap<_, u32> = listed.zip(0..).collect();
-    let mut handles = Vec::new();
-    for (op, call) in lowered::ops_in(module) {
-        *denied.entry(call.function()).or_default() |= limits(op, call, shader.validator);
+    let (mut handles, mut known) = (Vec::new(), FxHashMap::default());
+    for &(op, call) in ops {
+        let (is_wide, needs_group) = (call.ty().bits() == 64, lowered::needs_group(op, call));
+        *denied.entry(call.function()).or_default() |= *known
+            .entry((op.code, is_wide, needs_group))
+            .or_insert_with(|| limits(op, is_wide, needs_group, shader.validator));
         if op.name.starts_with("CreateHandle") {
             handles.extend(lowered::resource_of(call, shader).map(|index| (call, index)));
         }
@@ -102,10 +108,12 @@ pub fn finish(
     let is_import = |f: &Function| {
         f.is_declaration() && !["dx.op.", "llvm."].iter().any(|own| f.name().starts_with(own))
     };
+    let declared: FxHashSet<Function> = module.functions().into_iter().filter(is_import).collect();
     let entries: FxHashMap<_, _> =
         shader.entries.iter().map(|entry| (&entry.name, entry)).collect();
     let definitions = functions.into_iter().map(|function| {
-        let callees = function.instructions().filter_map(Value::callee).filter(is_import);
+        let searched = function.instructions().take_while(|_| !declared.is_empty());
+        let callees = searched.filter_map(Value::callee).filter(|callee| declared.contains(callee));
         let called = callees.map(|callee| {
             *import_places.entry(callee).or_insert_with(|| {
                 imports.push(callee.name());

@@ -6,7 +6,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    intrinsics, lowered,
+    intrinsics,
+    lowered::{self, OpCall},
     resources::{HandleType, Resources},
     shader,
 };
@@ -14,12 +15,11 @@ use crate::{
     dxil::{
         flags::*,
         op::{Op, Slot, Stages},
-        ops,
         resource::{Class, Contents, Description, Kind},
         shader::{Record, Shader},
         shader_model::Stage,
     },
-    llvm::{Function, Module, Opcode, TypeKind, Value},
+    llvm::{Context, Function, Module, Opcode, Type, Value},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,18 +32,23 @@ fn when(condition: bool, flags: u64) -> u64 {
     if condition { flags } else { 0 }
 }
 
+/// The types that need a flag.
+fn costly_types(cx: Context, phase: Phase) -> [(Type, u64); 5] {
+    [
+        (cx.float(64), DOUBLES),
+        (cx.float(16), LOW_PRECISION),
+        (cx.int(16), LOW_PRECISION),
+        (cx.int(64), INT64),
+        (cx.pointer(3), when(phase == Phase::Lowered, REQUIRES_GROUP)),
+    ]
+}
+
 /// What an instruction needs for the types that it takes and gives.
-fn of_types(instruction: Value, phase: Phase) -> u64 {
+fn of_types(instruction: Value, costly: &[(Type, u64); 5], phase: Phase) -> u64 {
     let of_type = |value: Value| {
         // Vectors that are left after lowering only move data.
         let ty = if phase == Phase::Lowered { value.ty() } else { value.ty().scalar() };
-        match ty.kind() {
-            TypeKind::Double => DOUBLES,
-            TypeKind::Half | TypeKind::Int(16) => LOW_PRECISION,
-            TypeKind::Int(64) => INT64,
-            TypeKind::Pointer(3) => when(phase == Phase::Lowered, REQUIRES_GROUP),
-            _ => 0,
-        }
+        costly.iter().find(|&&(known, _)| known == ty).map_or(0, |&(_, flags)| flags)
     };
     let flags = instruction.operands().fold(of_type(instruction), |all, x| all | of_type(x));
     use Opcode::*;
@@ -87,7 +92,6 @@ fn of_intrinsic(module: &Module, name: &str, call: Value) -> u64 {
 }
 
 fn of_op(op: &Op, call: Value, shader: &Shader) -> Option<u64> {
-    let arguments = call.arguments();
     let described = |handle| {
         let resource = &shader.resources[lowered::resource_of(handle, shader)?];
         // Before handles were annotated, the validator lost track of a library's arrays.
@@ -95,22 +99,23 @@ fn of_op(op: &Op, call: Value, shader: &Shader) -> Option<u64> {
         (!is_lost).then_some(resource.description)
     };
     let varying_offsets = |first: usize| {
-        let is_varying = arguments.iter().skip(first).take(3).any(|x| !x.is_constant());
+        let is_varying = call.operands().skip(first).take(3).any(|x| !x.is_constant());
         when(is_varying, ADVANCED_TEXTURE_OPS)
     };
-    let (first, last) = (arguments.get(1).copied(), *arguments.last()?);
+    let first = || call.operand(1);
     let flags = match op.name {
         "CreateHandle" | "AnnotateHandle" => of_handle(described(call)?),
-        "BufferLoad" => of_load(described(first?)?),
-        "TextureLoad" => described(first?).map_or(0, of_load) | varying_offsets(6),
+        "BufferLoad" => of_load(described(first())?),
+        "TextureLoad" => described(first()).map_or(0, of_load) | varying_offsets(6),
         "CheckAccessFullyMapped" => TILED_RESOURCES,
         "Fma" => DOUBLE_EXTENSIONS,
         "SampleLevel" | "SampleCmpLevelZero" => varying_offsets(7),
         "Sample" | "SampleBias" | "SampleGrad" | "SampleCmp" => {
+            let last = call.arguments().pop()?;
             let is_clamped = !last.is_undef() && last.as_float() != Some(0.0);
             varying_offsets(7) | when(is_clamped && shader.validator >= 8, TILED_RESOURCES)
         }
-        "Barrier" => when(first?.as_uint()? as u8 & ops::BARRIER_GROUP_BITS != 0, REQUIRES_GROUP),
+        "Barrier" => when(lowered::needs_group(op, call), REQUIRES_GROUP),
         name => when(name.starts_with("Wave") || name.starts_with("Quad"), WAVE_OPS),
     };
     Some(flags | when(op.stages == Stages::Derivatives, USES_DERIVATIVES))
@@ -147,7 +152,7 @@ fn of_module(shader: &Shader) -> u64 {
 }
 
 /// Adds the flags of each function to those of all that call it.
-fn pass_to_callers(flags: &mut FxHashMap<Function, u64>) {
+fn pass_to_callers(flags: &mut ByFunction) {
     // A function comes back only when it gains a flag.
     let mut work: Vec<Function> = flags.keys().copied().collect();
     while let Some(callee) = work.pop() {
@@ -164,8 +169,8 @@ fn pass_to_callers(flags: &mut FxHashMap<Function, u64>) {
 
 /// A load of doubles needs a device that has them, even if nothing uses it. The validator goes by
 /// scalars alone, so such a load gets one to show.
-pub fn show_unused_loads(module: &Module) {
-    for (op, call) in lowered::ops_in(module) {
+fn show_unused_loads(module: &Module, ops: &[OpCall]) {
+    for &(op, call) in ops {
         let is_load = matches!(op.class.result, Slot::Fetched | Slot::Row);
         if is_load && !call.is_used() && call.ty().member(0).is_some_and(|lane| lane.bits() != 32) {
             module.after(call).extract_value(call, 0);
@@ -173,20 +178,38 @@ pub fn show_unused_loads(module: &Module) {
     }
 }
 
-/// Completes the shader's flags, and returns those of each function and all that it calls.
-pub fn collect(module: &Module, shader: &mut Shader, phase: Phase) -> FxHashMap<Function, u64> {
+/// The flags of each function and all that it calls.
+pub type ByFunction = FxHashMap<Function, u64>;
+
+/// Completes the shader's flags before lowering.
+pub fn collect(module: &Module, shader: &mut Shader) -> ByFunction {
+    complete(module, shader, &lowered::ops_in(module), Phase::Intrinsics)
+}
+
+/// Completes the flags of a lowered shader, as the validator would.
+pub fn collect_lowered(module: &Module, shader: &mut Shader, ops: &[OpCall]) -> ByFunction {
+    show_unused_loads(module, ops);
+    complete(module, shader, ops, Phase::Lowered)
+}
+
+fn complete(module: &Module, shader: &mut Shader, ops: &[OpCall], phase: Phase) -> ByFunction {
+    let costly = costly_types(module.context(), phase);
     let mut by_function: FxHashMap<_, _> =
         module.definitions().into_iter().map(|f| (f, shader.flags)).collect();
-    let mut add = |call: Value, flags| *by_function.entry(call.function()).or_default() |= flags;
+    let mut add = |call: Value, flags| {
+        if flags != 0 {
+            *by_function.entry(call.function()).or_default() |= flags;
+        }
+    };
     for (function, name) in intrinsics::declared(module) {
         function.calls().into_iter().for_each(|call| add(call, of_intrinsic(module, &name, call)));
     }
-    for (op, call) in lowered::ops_in(module) {
+    for &(op, call) in ops {
         let flags = match op.name.starts_with("Atomic") && call.ty().bits() == 64 {
             true => of_wide_atomic(call, shader),
             false => of_op(op, call, shader),
         };
-        add(call, flags.unwrap_or(0) | of_types(call, phase));
+        add(call, flags.unwrap_or(0) | of_types(call, &costly, phase));
     }
     // The validator looks at no calls but those to ops.
     let is_exempt = |i: &Value| phase == Phase::Lowered && i.is(Opcode::Call);
@@ -194,7 +217,7 @@ pub fn collect(module: &Module, shader: &mut Shader, phase: Phase) -> FxHashMap<
     let may_alias = shader.model.minor < 7 || shader::is_set(module, "dx.resmayalias");
     for (function, flags) in &mut by_function {
         let instructions = function.instructions().filter(|i| !is_exempt(i));
-        *flags = instructions.fold(*flags | everywhere, |all, i| all | of_types(i, phase));
+        *flags = instructions.fold(*flags | everywhere, |all, i| all | of_types(i, &costly, phase));
         *flags &= !(when(may_alias, NO_ALIASING) | when(shader.validator < 8, PER_FUNCTION));
     }
     pass_to_callers(&mut by_function);
@@ -209,7 +232,7 @@ pub fn collect(module: &Module, shader: &mut Shader, phase: Phase) -> FxHashMap<
 
 pub fn print(module: &Module) {
     let Some(mut shader) = shader::read(module, &Resources::collect(module)) else { return };
-    let by_function = collect(module, &mut shader, Phase::Intrinsics);
+    let by_function = collect(module, &mut shader);
     let flags = shader.flags;
     let mut text =
         format!("; Combined Shader Flags for Module\n; Shader Flags Value: {flags:#010x}\n;\n");

@@ -32,6 +32,17 @@ pub fn innermost(mut ty: Type) -> (Type, u64) {
     (ty, count)
 }
 
+/// Whether a type is, or has among its members, one of the kind wanted.
+pub fn holds(ty: Type, is_wanted: fn(Type) -> bool) -> bool {
+    let element = innermost(ty).0;
+    is_wanted(element) || element.fields().into_iter().any(|field| holds(field, is_wanted))
+}
+
+/// An `i1` takes a word, of which LLVM defines one byte. A buffer's reader looks at all four.
+pub fn is_bool(ty: Type) -> bool {
+    ty.kind() == TypeKind::Int(1)
+}
+
 /// Replaces a variable with one of another type. `convert` remakes a global's initial value.
 pub fn retype(
     module: &Module,

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     llvm::{Builder, Dominators, Function, Global, Metadata, Module, Opcode, Type, Value},
-    passes::intrinsics,
+    passes::{intrinsics, variables},
 };
 
 const CONSTANT_BUFFERS: &str = "hlsl.cbs";
@@ -136,7 +136,7 @@ fn is_copy_of(call: Value, source: Value) -> bool {
 fn forward(module: &Module, tree: &Dominators, start: Value, copy: Value) -> Option<Value> {
     let variable = copy.operand(0);
     if variable.as_global().is_some() {
-        module.expand_constant_users(variable);
+        variables::expand_addresses(module, &[variable]);
     } else if !variable.is(Opcode::Alloca) {
         return None;
     }

@@ -20,7 +20,7 @@ mod values;
 mod writes;
 
 use crate::{
-    llvm::{AttributeSite, Linkage, Module, Place, Value},
+    llvm::{AttributeSite, Linkage, Module, Value},
     passes::intrinsics,
 };
 
@@ -83,12 +83,8 @@ pub fn run(module: &Module) {
     let layouts = layout::Layouts::new(module, &notes);
     let mut buffers = handles::Buffers::default();
     library::run(module, &layouts, &mut buffers);
-    if module.has_errors() {
+    if module.has_errors() || !module.verify(Problem::InvalidIr) {
         return;
-    }
-    if let Err(why) = module.verify() {
-        let culprit = module.definitions().into_iter().find(|function| !function.is_valid());
-        return module.error(culprit.map_or(Place::Module, Place::from), Problem::InvalidIr(why));
     }
     breaks::run(module);
     constants::bind_first(module);

@@ -19,8 +19,7 @@ pub fn log(s: &Site, x: Value, log_of_2: f64) -> Value {
 /// Takes no fast-math flags from the call: `log2(0)` is infinite on the way to a finite result.
 pub fn pow(s: &Site, x: Value, y: Value) -> Value {
     let b = s.module.before(s.call);
-    let scaled = b.fmul(b.intrinsic("llvm.log2", &[x.ty()], &[x]), y);
-    b.intrinsic("llvm.exp2", &[x.ty()], &[scaled])
+    b.math("llvm.exp2", &[b.fmul(b.math("llvm.log2", &[x]), y)])
 }
 
 pub fn powi(s: &Site, x: Value, n: Value) -> Value {
@@ -31,7 +30,7 @@ pub fn powi(s: &Site, x: Value, n: Value) -> Value {
 /// Like [`pow`], takes no flags: `y / x` may be infinite.
 pub fn atan2(s: &Site, y: Value, x: Value) -> Value {
     let (b, number) = (s.module.before(s.call), |value| x.ty().const_float(value));
-    let angle = b.intrinsic("llvm.atan", &[x.ty()], &[b.fdiv(y, x)]);
+    let angle = b.math("llvm.atan", &[b.fdiv(y, x)]);
     let (turned_up, turned_down) = (b.fadd(angle, number(PI)), b.fsub(angle, number(PI)));
     let (left, on_axis) = (b.fcmp(OLT, x, number(0.0)), b.fcmp(OEQ, x, number(0.0)));
     let (above, below) = (b.fcmp(OGE, y, number(0.0)), b.fcmp(OLT, y, number(0.0)));

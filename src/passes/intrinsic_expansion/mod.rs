@@ -224,11 +224,6 @@ fn describe(letters: &str) -> String {
 }
 
 impl Site<'_> {
-    /// Calls an intrinsic that is overloaded on the type of its first argument.
-    fn math(&self, name: &str, arguments: &[Value]) -> Value {
-        self.intrinsic(name, &[arguments[0].ty()], arguments)
-    }
-
     fn pair(&self, first: Value, second: Value) -> Value {
         self.aggregate(self.cx.literal_struct(&[first.ty(), second.ty()], false), &[first, second])
     }

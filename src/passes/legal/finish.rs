@@ -9,7 +9,7 @@ use super::values::erase_unused;
 use crate::{
     dxil::shader_model::Stage,
     llvm::{Function, Linkage, Module, Opcode, Value},
-    passes::{self, variables::GROUP_SHARED},
+    passes::{self, lowered, variables::GROUP_SHARED},
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -25,8 +25,10 @@ enum Problem {
 pub fn run(module: &Module) {
     let Some(model) = passes::shader_model(module) else { return };
     module.definitions().into_iter().for_each(forward_members);
-    module.functions().into_iter().for_each(define_operands);
-    fold_infinities(module);
+    for function in module.functions() {
+        define_operands(function);
+        fold_infinities(function);
+    }
 
     let constructors =
         module.find_global("llvm.global_ctors").filter(|_| model.stage != Stage::Library);
@@ -87,19 +89,23 @@ fn define_operands(function: Function) {
 }
 
 /// The validator refuses these operations on a constant infinity.
-fn fold_infinities(module: &Module) {
-    let is_picky =
-        |name: &str| matches!(name, "Log2" | "ASin" | "ACos") || name.starts_with("Deriv");
-    for (op, call) in
-        passes::lowered::ops_in(module).into_iter().filter(|(op, _)| is_picky(op.name))
-    {
-        if let Some(x) = call.operand(1).as_float().filter(|x| x.is_infinite()) {
+fn fold_infinities(function: Function) {
+    if !function.name().starts_with("dx.op.unary.") {
+        return;
+    }
+    for call in function.calls() {
+        let infinity = call.operands().nth(1).and_then(Value::as_float).filter(|x| x.is_infinite());
+        let Some((x, op)) = infinity.and_then(|x| Some((x, lowered::op_of(call)?))) else {
+            continue;
+        };
+        if matches!(op.name, "Log2" | "ASin" | "ACos") || op.name.starts_with("Deriv") {
             let result = if op.name == "Log2" && x > 0.0 { x } else { f64::NAN };
             call.replace_and_erase(call.ty().const_float(result));
         }
     }
-    let is_op = |f: &Function| f.name().starts_with("dx.op.unary.");
-    module.functions().into_iter().filter(|f| is_op(f) && !f.is_used()).for_each(Function::erase);
+    if !function.is_used() {
+        function.erase();
+    }
 }
 
 fn functions_using(global: Value) -> FxHashSet<Function> {

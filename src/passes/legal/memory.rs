@@ -177,11 +177,18 @@ impl Web {
         let alignment = |pointer| Address::of(module, pointer).alignment(module);
         let merged = self.merges.iter().flat_map(|&merge| pointers(merge)).map(alignment).min();
         let claimed = self.variables.iter().map(|variable| variable.alignment()).min();
+        let mut held = self.variables.iter().filter_map(|&variable| held_type(variable));
+        let has_bools = held.any(|ty| variables::holds(ty, variables::is_bool));
         let located = self.accesses.iter().filter_map(|&instruction| {
             let (at, ty) = access(instruction)?;
             let pointer = instruction.operand(at);
             let proved = alignment(pointer).min(merged.unwrap_or(8));
             let known = proved.max(instruction.alignment().min(claimed?).into());
+            // A bool's word is its own, and is written whole.
+            let ty = match has_bools && known >= 4 && variables::is_bool(ty) && at == 1 {
+                true => widen_store(module, instruction),
+                false => ty,
+            };
             Some((instruction, ty, offset_before(instruction, pointer), known))
         });
         let located: Vec<_> = located.collect();
@@ -217,6 +224,12 @@ impl Web {
             variable.as_global().map_or_else(|| variable.erase(), |global| global.erase());
         }
     }
+}
+
+fn widen_store(module: &Module, store: Value) -> Type {
+    let word = module.context().int(32);
+    store.set_operand(0, module.before(store).zext(store.operand(0), word));
+    word
 }
 
 /// Drivers expect every `alloca` at the start of its function.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::handle_numbers::{self, Conversions};
 use crate::{
     llvm::{AttributeSite, Builder, Function, Global, Module, Opcode, Type, TypeKind, Value},
-    passes::{limits, linkage, variables},
+    passes::{intrinsics, limits, linkage, variables},
 };
 
 pub fn run(module: &Module) {
@@ -26,6 +26,8 @@ pub fn run(module: &Module) {
     globals.into_iter().for_each(|global| localize(module, global));
 
     let (mut conversions, mut has_locals) = (Conversions::default(), false);
+    let is_copy = |name: &str| name.starts_with("memcpy") || name == "memmove";
+    let has_copies = intrinsics::declared(module).iter().any(|(_, name)| is_copy(name));
     for function in module.definitions() {
         copy_parameters(module, function);
         for instruction in function.instructions() {
@@ -33,6 +35,8 @@ pub fn run(module: &Module) {
                 has_locals = true;
                 if holds_handle(ty) {
                     variables::retype(module, instruction, with_numbers(ty), "", |same| same);
+                } else if has_copies && variables::holds(ty, variables::is_bool) {
+                    clear(module, instruction, ty);
                 }
             } else if let Some((_, ty)) = variables::access(instruction).filter(|a| is_handle(a.1))
             {
@@ -71,13 +75,24 @@ fn copy_parameters(module: &Module, function: Function) {
     }
 }
 
+/// Zeroes a local, so that a copy of it in a buffer has whole words for its bools.
+fn clear(module: &Module, local: Value, ty: Type) {
+    let b = module.after(local);
+    let size =
+        b.mul(b.resize(local.operand(0), b.cx.int(32), false), b.cx.i32(module.size_of(ty) as u32));
+    b.intrinsic(
+        "llvm.memset",
+        &[local.ty(), size.ty()],
+        &[local, b.cx.i8(0), size, b.cx.bool(false)],
+    );
+}
+
 fn is_handle(ty: Type) -> bool {
     ty.kind() == TypeKind::Target && ty.name() != "dx.Padding"
 }
 
 fn holds_handle(ty: Type) -> bool {
-    let element = variables::innermost(ty).0;
-    is_handle(element) || element.fields().into_iter().any(holds_handle)
+    variables::holds(ty, is_handle)
 }
 
 /// The same layout with numbers for handles, or SROA would copy them as handles again.

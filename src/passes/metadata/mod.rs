@@ -166,6 +166,6 @@ pub fn run(module: &Module) {
     let resources = Resources::collect(module);
     let Some(mut shader) = shader::read(module, &resources) else { return };
     check_entries(module, &shader);
-    shader_flags::collect(module, &mut shader, Phase::Intrinsics);
+    shader_flags::collect(module, &mut shader);
     write(module, &shader, &symbol_types(&resources), Phase::Intrinsics);
 }
