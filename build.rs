@@ -61,12 +61,15 @@ fn main() {
     cc::Build::new()
         .cpp(true)
         .std("c++17")
-        .flags(["-fno-exceptions", "-fvisibility=hidden", "-DNDEBUG", "-isystem", &include])
+        .flags(["-fno-exceptions", "-fno-rtti", "-fvisibility=hidden", "-DNDEBUG"])
+        .flags(["-isystem", &include])
         .files(sources)
         .compile("shim");
 
     // The plugin must share the host's libLLVM, or its types and options exist twice.
     println!("cargo::rustc-link-search=native={lib}");
     println!("cargo::rustc-link-lib=dylib=LLVM-22");
+    // Looking up the shim's long C++ names is much of the time to load, and most go unused.
+    println!("cargo::rustc-link-arg-cdylib=-Wl,-z,lazy");
     println!("cargo::rustc-env=LLVM_BIN={bin}");
 }

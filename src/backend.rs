@@ -7,7 +7,7 @@ use crate::{
     llvm::Module,
     passes::{
         container_rules,
-        legal::{half_bits, needs},
+        legal::needs,
         library, limits, lowered, metadata, pretty_printer,
         resources::Resources,
         root_signature, shader,
@@ -70,7 +70,6 @@ fn lower(module: &Module, for_container: bool) -> Option<(Shader, Option<Part>)>
         container_rules::settle_validator(module, &mut shader);
     }
     // Lowering runs despite errors in the bindings, so that its own are reported too.
-    half_bits::run(module);
     run_all(module, LOWERING)?;
     if !for_container {
         // The bitcode writer picks attributes and casts for itself.

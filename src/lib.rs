@@ -28,6 +28,7 @@ const PASSES: &[Pass] = &[
     Pass::new("dxil-split-values", passes::legal::values::run),
     Pass::new("dxil-memory", passes::legal::memory::run),
     Pass::new("dxil-integers", passes::legal::integers::run),
+    Pass::new("dxil-half-bits", passes::legal::half_bits::run),
     Pass::new("dxil-finish", passes::legal::finish::run),
     Pass::new("dxil-mem-intrinsics", passes::mem_intrinsics::run),
     Pass::new("dxil-data-scalarization", passes::data_scalarization::run),

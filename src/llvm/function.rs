@@ -92,7 +92,7 @@ impl Block {
     }
 
     pub fn instructions(self) -> impl Iterator<Item = Value> {
-        chain(ffi!(LLVMGetFirstInstruction(self.0)), LLVMGetNextInstruction).map(Value)
+        chain(ffi!(LLVMGetFirstInstruction(self.0)), dxil_next_instruction).map(Value)
     }
 
     /// The first instruction after the phis.

@@ -43,6 +43,13 @@ unsigned dxil_operand_count(Value *V) { return isa<User>(V) ? cast<User>(V)->get
 Value *dxil_operand(Value *V, unsigned I) {
   return I < dxil_operand_count(V) ? cast<User>(V)->getOperand(I) : nullptr;
 }
+// A long function's instructions are scattered, so this starts to fetch the next and its operands.
+Instruction *dxil_next_instruction(Instruction *I) {
+  Instruction *Next = I->getNextNode();
+  for (int Line : {-2, -1, 0, 1})
+    __builtin_prefetch(reinterpret_cast<void *>(reinterpret_cast<uintptr_t>(Next) + 64 * Line));
+  return Next;
+}
 Function *dxil_callee(Value *V) {
   return isa<CallInst>(V) ? cast<CallInst>(V)->getCalledFunction() : nullptr;
 }

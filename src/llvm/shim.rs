@@ -14,6 +14,7 @@ unsafe extern "C" {
     pub fn dxil_opcode(value: LLVMValueRef) -> u32;
     pub fn dxil_operand_count(value: LLVMValueRef) -> u32;
     pub fn dxil_operand(value: LLVMValueRef, index: u32) -> LLVMValueRef;
+    pub fn dxil_next_instruction(instruction: LLVMValueRef) -> LLVMValueRef;
     pub fn dxil_callee(value: LLVMValueRef) -> LLVMValueRef;
 
     pub fn dxil_verify(module: LLVMModuleRef) -> *mut c_char;

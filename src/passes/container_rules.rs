@@ -137,12 +137,14 @@ pub fn check(module: &Module, shader: &Shader, resources: &Resources) {
         }
     }
     if shader.flags & flags::NATIVE_LOW_PRECISION == 0 {
-        for name in ["load.rawbuffer", "store.rawbuffer", "load.cbufferrow.8"] {
-            for call in intrinsics::calls_to(module, &format!("dx.resource.{name}")) {
-                let stored = || call.arguments().last().map(|value| value.ty());
-                if call.ty().member(0).or_else(stored).is_some_and(|ty| ty.bits() == 16) {
-                    module.error(call, Problem::Narrow);
-                }
+        for (function, name) in intrinsics::declared(module) {
+            let (result, parameters) = function.function_type().signature();
+            let moved = result.member(0).or(parameters.last().copied());
+            let name = name.strip_prefix("dx.resource.").unwrap_or_default();
+            if matches!(name, "load.rawbuffer" | "store.rawbuffer" | "load.cbufferrow.8")
+                && moved.is_some_and(|ty| ty.bits() == 16)
+            {
+                function.calls().into_iter().for_each(|call| module.error(call, Problem::Narrow));
             }
         }
     }

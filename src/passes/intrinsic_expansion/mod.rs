@@ -266,9 +266,10 @@ pub fn run(module: &Module) {
     let least = ShaderModel { minor: 0, stage: Stage::Library };
     let model = ShaderModel::from_triple(&module.triple()).unwrap_or(least);
     let rule = |name: &str| rules().find(|&(known, ..)| known == name);
-    let declared = intrinsics::declared(module).into_iter();
+    let mut declared = intrinsics::declared(module);
+    declared.retain(|(f, name)| !name.starts_with("dx.resource.") || wide_access::has_64_bits(*f));
     let known: FxHashMap<Function, _> =
-        declared.filter_map(|(f, name)| Some((f, rule(&name)?))).collect();
+        declared.into_iter().filter_map(|(f, name)| Some((f, rule(&name)?))).collect();
     if known.is_empty() {
         return;
     }

@@ -3,9 +3,15 @@
 use super::Site;
 use crate::{
     dxil::ops,
-    llvm::{Opcode, Type, Value},
+    llvm::{Function, Opcode, Type, Value},
     passes::rewrite,
 };
+
+/// Whether a declaration takes or gives 64-bit values. No other needs a look at its calls.
+pub fn has_64_bits(function: Function) -> bool {
+    let (result, parameters) = function.function_type().signature();
+    parameters.into_iter().chain([result.member(0).unwrap_or(result)]).any(|ty| ty.bits() == 64)
+}
 
 /// Whether to split an access. Its `place` is a handle, an index and, if it is raw, an offset.
 fn must_split(s: &Site, place: &[Value], ty: Type) -> bool {

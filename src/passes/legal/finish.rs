@@ -9,7 +9,7 @@ use super::values::erase_unused;
 use crate::{
     dxil::shader_model::Stage,
     llvm::{Function, Linkage, Module, Opcode, Value},
-    passes::{self, lowered, variables::GROUP_SHARED},
+    passes::{self, intrinsics, lowered, variables::GROUP_SHARED},
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -24,11 +24,20 @@ enum Problem {
 
 pub fn run(module: &Module) {
     let Some(model) = passes::shader_model(module) else { return };
-    module.definitions().into_iter().for_each(forward_members);
-    for function in module.functions() {
-        define_operands(function);
-        fold_infinities(function);
+    let functions = module.functions().into_iter();
+    let repairs: FxHashMap<_, _> = functions.filter_map(|f| Some((f, repair_for(f)?))).collect();
+    for function in module.definitions() {
+        let (mut parts, mut calls) = (Vec::new(), Vec::new());
+        for instruction in function.instructions() {
+            match instruction.callee().and_then(|callee| repairs.get(&callee)) {
+                Some(repair) => calls.push((instruction, repair)),
+                None => parts.extend(is_part(instruction).then_some(instruction)),
+            }
+        }
+        forward_members(&parts);
+        calls.into_iter().for_each(|(call, repair)| repair(call));
     }
+    intrinsics::erase_unused(repairs.into_keys());
 
     let constructors =
         module.find_global("llvm.global_ctors").filter(|_| model.stage != Stage::Library);
@@ -68,43 +77,38 @@ pub fn run(module: &Module) {
     }
 }
 
+/// What calls to an op's function may need, for the validator to accept them.
+fn repair_for(function: Function) -> Option<fn(Value)> {
+    Some(match function.name().strip_prefix("dx.op.")?.split('.').next()? {
+        "bufferLoad" | "rawBufferLoad" => |call| define_operands(call, None),
+        "bufferStore" | "rawBufferStore" => |call| define_operands(call, Some(4)),
+        "textureStore" => |call| define_operands(call, Some(5)),
+        "unary" => fold_infinity,
+        _ => return None,
+    })
+}
+
 /// The validator refuses an undefined index into a buffer, and an undefined value that is stored.
-fn define_operands(function: Function) {
-    // Where the four values start. Their mask follows them.
-    let values = match function.name().strip_prefix("dx.op.").and_then(|op| op.split('.').next()) {
-        Some("bufferLoad" | "rawBufferLoad") => None,
-        Some("bufferStore" | "rawBufferStore") => Some(4),
-        Some("textureStore") => Some(5),
-        _ => return,
-    };
-    for call in function.calls() {
-        let mask = values.and_then(|first| call.operands().nth(first + 4)?.as_uint()).unwrap_or(0);
-        let needed = 1 << 2 | (mask & 15) << values.unwrap_or(0);
-        for (at, operand) in (0..9).zip(call.operands()) {
-            if needed >> at & 1 == 1 && operand.is_undef() {
-                call.set_operand(at, operand.ty().zero());
-            }
+/// The four `values` start at that operand, and their mask follows them.
+fn define_operands(call: Value, values: Option<usize>) {
+    let mask = values.and_then(|first| call.operands().nth(first + 4)?.as_uint()).unwrap_or(0);
+    let needed = 1 << 2 | (mask & 15) << values.unwrap_or(0);
+    for at in (0..call.operand_count().min(9)).filter(|at| needed >> at & 1 == 1) {
+        if call.operand(at).is_undef() {
+            call.set_operand(at, call.operand(at).ty().zero());
         }
     }
 }
 
 /// The validator refuses these operations on a constant infinity.
-fn fold_infinities(function: Function) {
-    if !function.name().starts_with("dx.op.unary.") {
-        return;
-    }
-    for call in function.calls() {
-        let infinity = call.operands().nth(1).and_then(Value::as_float).filter(|x| x.is_infinite());
-        let Some((x, op)) = infinity.and_then(|x| Some((x, lowered::op_of(call)?))) else {
-            continue;
-        };
-        if matches!(op.name, "Log2" | "ASin" | "ACos") || op.name.starts_with("Deriv") {
-            let result = if op.name == "Log2" && x > 0.0 { x } else { f64::NAN };
-            call.replace_and_erase(call.ty().const_float(result));
-        }
-    }
-    if !function.is_used() {
-        function.erase();
+fn fold_infinity(call: Value) {
+    let infinity = call.operands().nth(1).and_then(Value::as_float).filter(|x| x.is_infinite());
+    if let Some(x) = infinity
+        && let Some(op) = lowered::op_of(call)
+        && (matches!(op.name, "Log2" | "ASin" | "ACos") || op.name.starts_with("Deriv"))
+    {
+        let result = if op.name == "Log2" && x > 0.0 { x } else { f64::NAN };
+        call.replace_and_erase(call.ty().const_float(result));
     }
 }
 
@@ -120,8 +124,17 @@ fn functions_using(global: Value) -> FxHashSet<Function> {
     functions
 }
 
+/// Whether an instruction puts together or takes apart a value that is not an op's result.
+fn is_part(instruction: Value) -> bool {
+    match instruction.opcode() {
+        Some(Opcode::ExtractValue) => !instruction.operand(0).is(Opcode::Call),
+        Some(Opcode::ExtractElement | Opcode::InsertElement | Opcode::InsertValue) => true,
+        _ => false,
+    }
+}
+
 /// Replaces each lane or member that is extracted with the value that was inserted.
-fn forward_members(function: Function) {
+fn forward_members(all: &[Value]) {
     use Opcode::*;
     let position = |i: Value| match i.opcode()? {
         ExtractElement | InsertElement => i.operands().next_back()?.as_uint(),
@@ -129,9 +142,6 @@ fn forward_members(function: Function) {
     };
     let is_extract = |i: &Value| matches!(i.opcode(), Some(ExtractElement | ExtractValue));
     let is_insert = |i: &Value| matches!(i.opcode(), Some(InsertElement | InsertValue));
-    let is_of_call = |i: &Value| i.is(ExtractValue) && i.operand(0).is(Call);
-    let is_part = |i: &Value| is_insert(i) || is_extract(i) && !is_of_call(i);
-    let all: Vec<Value> = function.instructions().filter(is_part).collect();
     let mut work: Vec<Value> = all.iter().copied().filter(is_extract).collect();
     while let Some(extract) = work.pop() {
         let Some(wanted) = Some(extract).filter(|i| !i.is_erased()).and_then(position) else {
@@ -147,7 +157,7 @@ fn forward_members(function: Function) {
             extract.replace_and_erase(value);
         }
     }
-    erase_unused(&all);
+    erase_unused(all);
     // A lane's number must not be what makes a library need 64-bit integers.
     for &i in all.iter().filter(|i| !i.is_erased() && (i.is(ExtractElement) || i.is(InsertElement)))
     {

@@ -2,9 +2,10 @@
 
 use crate::llvm::{Function, Module, Opcode::*, TypeKind, ValueKind};
 
-/// The passes from `dxil-split-values` to `dxil-legalize` that may have work, in order.
+/// The passes from `dxil-split-values` to `dxil-half-bits` that may have work, in order.
 pub fn passes(module: &Module) -> Vec<&'static str> {
     let (mut values, mut memory, mut integers, mut newer) = (false, false, false, false);
+    let mut narrow_casts = false;
     for instruction in module.definitions().into_iter().flat_map(Function::instructions) {
         let opcode = instruction.opcode();
         newer |= matches!(opcode, Some(Freeze | FNeg));
@@ -13,6 +14,7 @@ pub fn passes(module: &Module) -> Vec<&'static str> {
             && !instruction.operands().next_back().is_some_and(|lane| lane.is_constant());
         integers |= super::integers::is_arithmetic_on_bools(instruction);
         integers |= opcode == Some(BitCast) && super::values::regroups_lanes(instruction);
+        narrow_casts |= opcode == Some(BitCast) && instruction.ty().bits() <= 16;
         // A binding's name is the only pointer that goes with a handle.
         let is_binding = opcode == Some(Call) && instruction.ty().kind() == TypeKind::Target;
         for value in instruction.operands().chain([instruction]) {
@@ -32,6 +34,7 @@ pub fn passes(module: &Module) -> Vec<&'static str> {
         ("dxil-flatten-arrays", false),
         ("dxil-integers", integers),
         ("dxil-legalize", newer),
+        ("dxil-half-bits", narrow_casts || integers),
     ];
     steps.into_iter().filter(|&(_, is_needed)| is_needed || memory).map(|(name, _)| name).collect()
 }
