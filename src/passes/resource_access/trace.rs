@@ -154,7 +154,9 @@ impl Trace {
             Opcode::Call => match intrinsics::called(user).unwrap_or_default().as_str() {
                 "assume" | "invariant.start" | "invariant.end" => user.erase(),
                 name if mem_intrinsics::is_transfer(name) => {
-                    let element = HandleType::of(b.module, address.handle.ty())?.element;
+                    // A choice between pointers has no one element type.
+                    let element = HandleType::of(b.module, address.handle.ty())
+                        .map_or(b.cx.int(32), |ty| ty.element);
                     let mode = Mode::Resource(element, address.constant as u64);
                     let uses = mem_intrinsics::expand(b.module, user, name, mode).into_iter();
                     // The other side of a copy may have been traced already.
