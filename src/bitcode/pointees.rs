@@ -2,7 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::llvm::{AttributeSite, Module, Opcode, Type, Value};
+use crate::{
+    llvm::{AttributeSite, Module, Opcode, Type, Value},
+    passes::variables,
+};
 
 /// The value without the casts and freezes around it that bitcode has no use for.
 pub fn strip(mut value: Value) -> Value {
@@ -31,13 +34,8 @@ pub fn declared(pointer: Value) -> Option<Type> {
 
 /// The position of the address that an instruction goes through, and the type it expects there.
 pub fn access(instruction: Value) -> Option<(u32, Type)> {
-    match instruction.opcode()? {
-        Opcode::Load => Some((0, instruction.ty())),
-        Opcode::Store => Some((1, instruction.operand(0).ty())),
-        Opcode::AtomicRMW | Opcode::AtomicCmpXchg => Some((0, instruction.operand(1).ty())),
-        Opcode::GetElementPtr => Some((0, instruction.gep_source_type())),
-        _ => None,
-    }
+    let step = || instruction.is(Opcode::GetElementPtr).then(|| (0, instruction.gep_source_type()));
+    variables::access(instruction).or_else(step)
 }
 
 /// The least that `user` needs `pointer` to point to. A GEP that steps forward needs an array.

@@ -39,13 +39,15 @@ impl Module {
         }
     }
 
+    /// Inserts after the allocas that a function starts with.
+    pub fn at_start(&self, function: Function) -> Builder<'_> {
+        let first = function.instructions().find(|i| !i.is(Opcode::Alloca));
+        self.before(first.expect("a block has a terminator"))
+    }
+
     /// Like [`Module::after`], but at the function's start for a parameter or a constant.
     pub fn after_definition(&self, value: Value, function: Function) -> Builder<'_> {
-        let first = || function.instructions().find(|i| !i.is(Opcode::Alloca));
-        match value.opcode() {
-            Some(_) => self.after(value),
-            None => self.before(first().expect("a block has a terminator")),
-        }
+        if value.opcode().is_some() { self.after(value) } else { self.at_start(function) }
     }
 
     pub fn at_end(&self, block: Block) -> Builder<'_> {

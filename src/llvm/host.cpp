@@ -17,6 +17,7 @@ using namespace llvm;
 struct PassDescription {
   const char *Name;
   size_t Length;
+  bool HasFlag;
   bool PerFunction;
   bool AtPipelineStart;
 };
@@ -192,7 +193,9 @@ extern "C" void dxil_register_target() {
   static Target Dxil;
   RegisterTarget<Triple::dxil>(Dxil, "dxil", "DirectX Intermediate Language", "DXIL");
   RegisterTargetMachine<Machine> Registration(Dxil);
-  anyPass([](unsigned I, StringRef Name, auto &) {
+  anyPass([](unsigned I, StringRef Name, auto &D) {
+    if (!D.HasFlag)
+      return false;
     static std::string Terminated[Slots]; // opt reads these names as C strings.
     Name = Terminated[I] = Name.str();
     auto *Info = new PassInfo(Name, Name, &LegacyIds[I], AllSlots[I].CreateLegacy, false, false);

@@ -16,13 +16,19 @@ use crate::{PASSES, backend, passes::lanes};
 pub struct Pass {
     name: &'static str,
     run: fn(&Module),
+    has_flag: bool,
     per_function: bool,
     at_pipeline_start: bool,
 }
 
 impl Pass {
     pub const fn new(name: &'static str, run: fn(&Module)) -> Pass {
-        Pass { name, run, per_function: false, at_pipeline_start: false }
+        Pass { name, run, has_flag: true, per_function: false, at_pipeline_start: false }
+    }
+
+    /// A pass that only `-passes=` can name. Each legacy flag slows `opt`'s start.
+    pub const fn without_flag(name: &'static str, run: fn(&Module)) -> Pass {
+        Pass { has_flag: false, ..Pass::new(name, run) }
     }
 
     /// Also lets the pass stand inside `function(...)`. See [`Module::definitions`].
@@ -107,19 +113,20 @@ fn guard(raw: LLVMModuleRef, only: LLVMValueRef, name: &str, work: impl FnOnce(&
 struct PassDescription {
     name: *const u8,
     length: usize,
+    has_flag: bool,
     per_function: bool,
     at_pipeline_start: bool,
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn dxil_describe_pass(index: u32, out: *mut PassDescription) -> bool {
-    let Some(&Pass { name, per_function, at_pipeline_start, .. }) = PASSES.get(index as usize)
-    else {
-        return false;
-    };
+    let Some(pass) = PASSES.get(index as usize) else { return false };
+    let Pass { name, has_flag, per_function, at_pipeline_start, .. } = *pass;
     let (length, name) = (name.len(), name.as_ptr());
     // SAFETY: `host.cpp` passes the address of a local of this layout.
-    unsafe { out.write(PassDescription { name, length, per_function, at_pipeline_start }) };
+    unsafe {
+        out.write(PassDescription { name, length, has_flag, per_function, at_pipeline_start })
+    };
     true
 }
 

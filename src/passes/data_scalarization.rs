@@ -75,13 +75,9 @@ struct Copy {
 
 impl Copy {
     fn of(module: &Module, function: Function, vector: Value) -> Copy {
-        let start = function.instructions().find(|i| !i.is(Opcode::Alloca));
-        let mut b = module.before(start.expect("a block has a terminator"));
         let ty = without_vectors(vector.ty());
-        let array = b.alloca(ty);
-        if vector.opcode().is_some() {
-            b = module.after(vector);
-        }
+        let array = module.at_start(function).alloca(ty);
+        let b = module.after_definition(vector, function);
         let fill = |lane: u32| {
             let value = b.extract_element(vector, b.cx.int(64).const_int(lane.into()));
             let pointer = b.gep(ty, array, &[b.cx.i32(0), b.cx.i32(lane)], true);

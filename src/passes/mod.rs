@@ -28,6 +28,7 @@ pub mod resource_access;
 pub mod resources;
 pub mod rewrite;
 pub mod root_signature;
+pub mod root_signature_printer;
 pub mod shader;
 pub mod shader_flags;
 pub mod validation;

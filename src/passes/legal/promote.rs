@@ -61,7 +61,7 @@ fn copy_parameters(module: &Module, function: Function) {
         let Some(ty) = attribute.ty().filter(|_| parameter.users().iter().any(is_offset)) else {
             continue;
         };
-        let b = module.before(function.instructions().next().expect("a block has an end"));
+        let b = module.at_start(function);
         let local = b.alloca(ty);
         if local.ty() == parameter.ty() {
             parameter.replace_uses(local);
@@ -121,7 +121,7 @@ fn localize(module: &Module, global: Global) {
     let mut locals = FxHashMap::default();
     for user in users {
         let local = *locals.entry(user.function()).or_insert_with_key(|function| {
-            let b = module.before(function.instructions().next().expect("a block has an end"));
+            let b = module.at_start(*function);
             let local = b.alloca(global.value_type());
             global.initializer().into_iter().for_each(|value| initialize(&b, local, value));
             local
