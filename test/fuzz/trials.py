@@ -56,7 +56,8 @@ def ancestor(seed: str) -> tuple[str, str]:
     elif random.random() < 0.3:
         with Module(text) as module:
             module.run("default<O2>")
-            code = str(module)
+            # The optimiser makes phis of handles, which the verifier refuses.
+            code = text if module.fault() else str(module)
     return comments(text), re.sub(
         r"(;|^target datalayout|^source_filename).*", "", code, flags=re.MULTILINE
     )

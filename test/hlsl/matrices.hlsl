@@ -59,6 +59,8 @@ void main() {
   SAME(position, float3(7, 6, 8));
   SAME(twice(big[2].zx) * big[0].x + big[1].xy, float2(13, 24));
   SAME(int2((int)(big * -1.0)[2][0], (int)big[one].y) + (int)big[3].z, int2(3, 12));
+  SAME(big[3].y * position - big[0].x, float3(40, 34, 46));
+  SAME(big[3].w + position / big[0].x, float3(12.5, 12, 13));
   float2 pair = 0, other;
   pair.x = big[3].w;
   corner(big, other);

@@ -134,6 +134,31 @@ fn fits(opcode: Opcode, from: Type, to: Type) -> bool {
     }
 }
 
+/// Clang takes a vector of vectors of floats for integers.
+fn float_opcode(opcode: Opcode) -> Opcode {
+    use Opcode::*;
+    match opcode {
+        Add => FAdd,
+        Sub => FSub,
+        Mul => FMul,
+        SDiv | UDiv => FDiv,
+        SRem | URem => FRem,
+        _ => opcode,
+    }
+}
+
+fn float_predicate(predicate: IntPredicate) -> FloatPredicate {
+    use IntPredicate::*;
+    match predicate {
+        EQ => FloatPredicate::OEQ,
+        NE => FloatPredicate::UNE,
+        SLT | ULT => FloatPredicate::OLT,
+        SLE | ULE => FloatPredicate::OLE,
+        SGT | UGT => FloatPredicate::OGT,
+        SGE | UGE => FloatPredicate::OGE,
+    }
+}
+
 /// Mends an instruction in place, or gives its replacement.
 fn mend(module: &Module, old: Value) -> Option<Value> {
     use Opcode::*;
@@ -211,6 +236,9 @@ fn mend(module: &Module, old: Value) -> Option<Value> {
         FNeg if old.operand(0).ty() != old.ty() => return Some(at().fneg(old.operand(0))),
         ICmp | FCmp => {
             let (x, y) = agree(0)?;
+            if opcode == ICmp && x.ty().scalar().is_float() {
+                return Some(at().fcmp(float_predicate(old.int_predicate()), x, y));
+            }
             if x.ty().with_scalar(old.ty().scalar()) != old.ty() {
                 return Some(match opcode {
                     ICmp => at().icmp(old.int_predicate(), x, y),
@@ -237,6 +265,7 @@ fn mend(module: &Module, old: Value) -> Option<Value> {
         }
         _ if is_binary(old) => {
             let (x, y) = agree(0)?;
+            let opcode = if x.ty().scalar().is_float() { float_opcode(opcode) } else { opcode };
             return (x.ty() != old.ty()).then(|| at().binary(opcode, x, y));
         }
         _ => {}

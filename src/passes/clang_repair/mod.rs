@@ -49,6 +49,8 @@ enum Problem {
         "clang 22 stores a constant to `m[row].x` in the wrong place; assign to `m[row][column]`"
     )]
     RowSwizzleStore,
+    #[error("clang 22 cuts `m[row].xyxy` to the length of the row; copy the row to a vector first")]
+    LongRowSwizzle,
     #[error(
         "clang 22 loses the conversion of an integer that fills a matrix, or that is `m[row].x`; \
          cast it to the matrix's element type, or write `m[row][column]`"

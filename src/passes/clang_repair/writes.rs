@@ -70,6 +70,8 @@ fn fit_store(module: &Module, store: Value, to: &Address, may_be_too_wide: bool)
     store.set_operand(0, fitted);
     if fitted.ty().scalar() != declared.scalar() {
         module.error(store, Problem::UnconvertedScalar);
+    } else if fitted.ty().lanes() < shape.lanes() {
+        module.error(store, Problem::LongRowSwizzle);
     }
 }
 
