@@ -8,6 +8,7 @@
 
 float2 twice(float2 v) { return v + v; }
 void corner(float4x4 m, out float2 xy) { xy = m[3].xy; }
+void flip(inout bool b, out bool2 was, inout bool2x2 m) { was = b; b = !b; m[0][1] = b; }
 
 [numthreads(1, 1, 1)]
 void main() {
@@ -52,6 +53,12 @@ void main() {
   bool2x2 flags = bool2x2(one, 0, 0, one), copy = flags;
   HOLDS(any(copy) && !all(copy) && copy[1][1] && !copy[0][1]);
   copy[0] = bool2(false, true);
+  bool lit = !one;
+  bool2 was;
+  bool2x2 marks = flags;
+  flip(lit, was, marks);
+  SAME(float4(lit, was, marks[0][1]), float4(1, 0, 0, 1));
+  SAME((int2)marks[1], int2(0, 1));
   SAME((int2)or(copy, flags)[0], int2(1, 1));
 
   // Swizzles of a constant row.
@@ -61,6 +68,14 @@ void main() {
   SAME(int2((int)(big * -1.0)[2][0], (int)big[one].y) + (int)big[3].z, int2(3, 12));
   SAME(big[3].y * position - big[0].x, float3(40, 34, 46));
   SAME(big[3].w + position / big[0].x, float3(12.5, 12, 13));
+  SAME(float4(big[0].x, big[1].x, big[2].x, 8), float4(2, 1, 5, 8));
+  SAME(float4(position.z, big[1].x + 2, -big[3].y, 1), float4(8, 3, -6, 1));
+  SAME(float4(9, a[1].y, position.x, a[0].y), float4(9, 4, 7, 2));
+  SAME(int3(wide[1].y, position.yz), int3(5, 6, 8));
+  SAME(float2(big[3].w, big[2].z), float2(9, 3));
+  SAME((big[3].y + 1).xxx, float3(7, 7, 7));
+  float2x2 picked = {position.y, big[1].y, big[0].w, 1};
+  SAME(float4(picked[0], picked[1]), float4(6, 4, 3, 1));
   float2 pair = 0, other;
   pair.x = big[3].w;
   corner(big, other);

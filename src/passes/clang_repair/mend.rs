@@ -9,7 +9,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Problem;
+use super::{Problem, initializers::Initializers};
 use crate::llvm::{Builder, FloatPredicate, Function, IntPredicate, Module, Opcode, Type, Value};
 use crate::passes::intrinsics;
 
@@ -19,8 +19,9 @@ pub const MAYBE_TOO_WIDE: &str = "dxil.maybe.too.wide";
 pub fn run(module: &Module, function: Function) {
     let mark = module.context().metadata_kind(MAYBE_TOO_WIDE);
     let mut swizzled = FxHashSet::default();
+    let mut initializers = Initializers::default();
     for instruction in function.instructions().collect::<Vec<_>>() {
-        if instruction.is_erased() {
+        if instruction.is_erased() || initializers.mend(module, instruction) {
             continue;
         }
         if instruction.is(Opcode::Store) {
@@ -187,6 +188,10 @@ fn mend(module: &Module, old: Value) -> Option<Value> {
         Return if old.operand_count() == 1 => {
             expect(0, old.function().function_type().signature().0);
         }
+        // The copy for an `inout bool` is allocated as bits, and accessed as words.
+        Alloca if old.allocated_type().bits() == 1 && old.users().iter().any(|x| x.is(Call)) => {
+            return Some(at().alloca(old.allocated_type().with_scalar(module.context().int(32))));
+        }
         // Only a function's result is kept in memory as bits.
         Store if old.operand(1).is(Alloca) && old.operand(1).allocated_type().bits() == 1 => {
             expect(0, old.operand(1).allocated_type());
@@ -209,6 +214,9 @@ fn mend(module: &Module, old: Value) -> Option<Value> {
         InsertElement => _ = expect(1, old.ty().scalar()),
         ShuffleVector => {
             let (x, mask) = (old.operand(0), old.shuffle_mask());
+            if !x.ty().is_vector() {
+                return Some(at().splat(x, old.ty().with_scalar(x.ty())));
+            }
             let exists = |lane: &Option<u32>| lane.filter(|&lane| lane < x.ty().lanes());
             let has_garbage = x.is(Load) && mask.iter().any(|lane| exists(lane).is_none());
             if old.operand(1).is_undef() && (has_garbage || x.ty() != old.operand(1).ty()) {

@@ -11,6 +11,7 @@ mod constants;
 mod fields;
 mod group_shared;
 mod handles;
+mod initializers;
 mod layout;
 mod library;
 mod matrices;
