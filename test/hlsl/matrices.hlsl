@@ -74,6 +74,19 @@ void main() {
   SAME(int3(wide[1].y, position.yz), int3(5, 6, 8));
   SAME(float2(big[3].w, big[2].z), float2(9, 3));
   SAME((big[3].y + 1).xxx, float3(7, 7, 7));
+  SAME(float4(big[3].x, (big[0] + big[1]).y, 2, big[2].y), float4(7, 4, 2, 1));
+  SAME(float4((big[0] + big[1]).y, big[3].x, 2, 3), float4(4, 7, 2, 3));
+  SAME((a * big[0].x)[1], float2(6, 8));
+  SAME((-big[0].w * big)[1], float4(-3, -12, 0, -6));
+  SAME((wide + (a[1].x + 1) - a[0].y)[1], float3(6, 7, 8));
+  SAME((big / big[0].x)[1], float4(0.5, 2, 0, 1));
+  uint2x2 order = uint2x2(0, 2, 1, 3) * one;
+  float list[3] = {4, 5, 6};
+  list[order[1].x] = list[order[0].y % 3] + position[order[0].y];
+  float3 moved = position;
+  moved[order[1].x] = big[order[1].y][order[0].y];
+  SAME(float2(list[1], moved.y), float2(14, 8));
+  switch (order[0].y) { case 2: break; default: HOLDS(false); }
   float2x2 picked = {position.y, big[1].y, big[0].w, 1};
   SAME(float4(picked[0], picked[1]), float4(6, 4, 3, 1));
   float2 pair = 0, other;

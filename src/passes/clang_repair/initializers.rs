@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::mend::convert;
+use super::convert::convert;
 use crate::llvm::{Module, Opcode, Value};
 
 /// The next lane to fill, for each step of an initializer from its first such row on.
@@ -21,30 +21,32 @@ impl Initializers {
     /// Takes each instruction in order, and says whether it needs no other mending.
     pub fn mend(&mut self, module: &Module, step: Value) -> bool {
         let is_shuffle = step.is(Opcode::ShuffleVector);
-        if !(is_shuffle || step.is(Opcode::InsertElement)) || !step.name().starts_with("vecinit") {
-            return is_row(step);
+        if !(is_shuffle || step.is(Opcode::InsertElement)) || is_row(step) {
+            return is_shuffle;
         }
         let (so_far, ty) = (step.operand(0), step.ty());
-        let next = self.0.get(&so_far).copied();
-        let Some(row) = step.operands().find(|&operand| is_shuffle && is_row(operand)) else {
-            if let Some(lane) = next.filter(|_| !is_shuffle) {
-                step.set_operand(2, module.context().i32(lane));
-                self.0.insert(step, lane + 1);
-            }
-            return false;
+        let next = self.0.get(&so_far).copied().filter(|&lane| lane < ty.lanes());
+        let row = step.operands().find(|&operand| is_row(operand));
+        let element = match (row, next) {
+            (Some(row), _) => Some(row.operand(0)),
+            (None, None) => None,
+            // Clang merges the lane of a temporary, `f().y`, and leaves its extract unused.
+            _ if is_shuffle => step.operand(1).users().into_iter().find(|&user| user != step),
+            _ => Some(step.operand(1)),
         };
-        let taken = step.shuffle_mask().iter().position(|&lane| lane >= Some(ty.lanes()));
-        let lane = next.unwrap_or(taken.unwrap_or(0) as u32);
+        let Some(element) = element else { return false };
+        let taken = || step.shuffle_mask().iter().position(|&lane| lane >= Some(ty.lanes()));
+        let lane = next.unwrap_or_else(|| taken().unwrap_or(0) as u32);
         let b = module.before(step);
-        let element = convert(&b, row.operand(0), ty.scalar());
+        let element = convert(&b, element, ty.scalar());
         if element.ty() != ty.scalar() {
             module.error(step, super::Problem::UnconvertedScalar);
             return true;
         }
-        let so_far = if so_far == row { ty.poison() } else { so_far };
+        let so_far = if Some(so_far) == row { ty.poison() } else { so_far };
         let insert = b.insert_element(so_far, element, b.cx.i32(lane));
         step.replace_and_erase(insert);
-        row.erase();
+        row.into_iter().for_each(|row| row.replace_and_erase(insert));
         self.0.insert(insert, lane + 1);
         true
     }

@@ -9,8 +9,13 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Problem, initializers::Initializers};
-use crate::llvm::{Builder, FloatPredicate, Function, IntPredicate, Module, Opcode, Type, Value};
+use super::{
+    Problem,
+    convert::{convert, fits, float_opcode, float_predicate, meant},
+    initializers::Initializers,
+    row_stores::{check_lane_store, drop_missing_lane, is_missing_lane},
+};
+use crate::llvm::{Function, Module, Opcode, Type, Value};
 use crate::passes::intrinsics;
 
 /// Marks a store whose value may still have extra lanes. Only its destination can tell.
@@ -33,6 +38,7 @@ pub fn run(module: &Module, function: Function) {
         } else if instruction.is(Opcode::ExtractElement) && is_missing_lane(instruction) {
             drop_missing_lane(module, instruction);
         } else {
+            spread_over_matrix(module, instruction, &swizzled);
             let mended = mend(module, instruction).unwrap_or(instruction);
             if mended != instruction {
                 substitute(instruction, mended);
@@ -44,6 +50,24 @@ pub fn run(module: &Module, function: Function) {
             {
                 swizzled.insert(mended);
             }
+        }
+    }
+}
+
+/// In `m * n[0].x`, clang takes the lane for a matrix. Only its matrix arithmetic has no name.
+fn spread_over_matrix(module: &Module, instruction: Value, swizzled: &FxHashSet<Value>) {
+    use Opcode::*;
+    let is_arithmetic = matches!(instruction.opcode(), Some(Add | Sub | Mul | FAdd | FSub | FMul));
+    if !is_arithmetic || !instruction.name().is_empty() {
+        return;
+    }
+    let is_lane = |x: Value| !x.ty().is_vector() || swizzled.contains(&x);
+    for side in [0, 1] {
+        let (lane, matrix) = (instruction.operand(side), instruction.operand(1 - side));
+        if is_lane(lane) && !is_lane(matrix) {
+            let b = module.before(instruction);
+            let lane = convert(&b, lane, matrix.ty().scalar());
+            instruction.set_operand(side, b.splat(lane, matrix.ty().with_scalar(lane.ty())));
         }
     }
 }
@@ -78,88 +102,6 @@ pub fn substitute(old: Value, new: Value) {
     old.erase();
 }
 
-/// The first lanes of a vector, as a shorter vector or as a scalar.
-fn narrow(b: &Builder, value: Value, like: Type) -> Value {
-    match value.ty().is_vector() {
-        true if !like.is_vector() => b.extract_element(value, b.cx.i32(0)),
-        true if like.lanes() < value.ty().lanes() => {
-            b.shuffle(value, value.ty().poison(), &(0..like.lanes()).collect::<Vec<_>>())
-        }
-        _ => value,
-    }
-}
-
-/// Drops extra lanes and converts the rest, unless that depends on a sign that the IR lacks.
-/// Whatever stays wrong is then refused.
-pub fn convert(b: &Builder, value: Value, to: Type) -> Value {
-    let value = narrow(b, value, to);
-    let (from, to) = (value.ty(), value.ty().with_scalar(to.scalar()));
-    let opcode = match (from.scalar().is_float(), to.scalar().is_float()) {
-        _ if from.bits() == 0 || to.bits() == 0 || from == to => return value,
-        (true, true) if from.bits() < to.bits() => Opcode::FPExt,
-        (true, true) => Opcode::FPTrunc,
-        (true, false) if to.bits() == 1 => return b.fcmp(FloatPredicate::UNE, value, from.zero()),
-        (false, false) if to.bits() == 1 => return b.icmp(IntPredicate::NE, value, from.zero()),
-        (false, true) if from.bits() == 1 => Opcode::UIToFP,
-        (false, false) if from.bits() == 1 => Opcode::ZExt,
-        (false, false) if to.bits() < from.bits() => Opcode::Trunc,
-        // Where both are defined, the signed and unsigned results agree.
-        (true, false) => {
-            let [signed, unsigned] =
-                [Opcode::FPToSI, Opcode::FPToUI].map(|op| b.cast(op, value, to));
-            return b.select(b.fcmp(FloatPredicate::OLT, value, from.zero()), signed, unsigned);
-        }
-        _ if !value.is_constant() => return value,
-        (false, false) => Opcode::SExt,
-        (false, true) => Opcode::SIToFP,
-    };
-    b.cast(opcode, value, to)
-}
-
-/// The type that these values were all meant to have.
-fn meant(values: &[Value]) -> Option<Type> {
-    let shape = values.iter().map(|x| x.ty()).min_by_key(|ty| (ty.lanes(), ty.is_vector()))?;
-    let surest = values.iter().max_by_key(|x| (!x.is_constant(), x.ty().bits()))?;
-    Some(shape.with_scalar(surest.ty().scalar()))
-}
-
-/// Whether a numeric cast is between the kinds of number that its opcode says.
-fn fits(opcode: Opcode, from: Type, to: Type) -> bool {
-    use Opcode::*;
-    let (narrows, widens) = (to.bits() < from.bits(), to.bits() > from.bits());
-    match (from.scalar().is_float(), to.scalar().is_float()) {
-        (true, true) => opcode == FPTrunc && narrows || opcode == FPExt && widens,
-        (true, false) => matches!(opcode, FPToUI | FPToSI),
-        (false, true) => matches!(opcode, UIToFP | SIToFP),
-        (false, false) => opcode == Trunc && narrows || matches!(opcode, ZExt | SExt) && widens,
-    }
-}
-
-/// Clang takes a vector of vectors of floats for integers.
-fn float_opcode(opcode: Opcode) -> Opcode {
-    use Opcode::*;
-    match opcode {
-        Add => FAdd,
-        Sub => FSub,
-        Mul => FMul,
-        SDiv | UDiv => FDiv,
-        SRem | URem => FRem,
-        _ => opcode,
-    }
-}
-
-fn float_predicate(predicate: IntPredicate) -> FloatPredicate {
-    use IntPredicate::*;
-    match predicate {
-        EQ => FloatPredicate::OEQ,
-        NE => FloatPredicate::UNE,
-        SLT | ULT => FloatPredicate::OLT,
-        SLE | ULE => FloatPredicate::OLE,
-        SGT | UGT => FloatPredicate::OGT,
-        SGE | UGE => FloatPredicate::OGE,
-    }
-}
-
 /// Mends an instruction in place, or gives its replacement.
 fn mend(module: &Module, old: Value) -> Option<Value> {
     use Opcode::*;
@@ -171,6 +113,7 @@ fn mend(module: &Module, old: Value) -> Option<Value> {
         }
         old.operand(index)
     };
+    let scalar = |index: u32| expect(index, old.operand(index).ty().scalar());
     let converted = |value: Value| {
         let new = convert(&at(), value, old.ty());
         if new.ty().scalar() != old.ty().scalar() {
@@ -211,7 +154,13 @@ fn mend(module: &Module, old: Value) -> Option<Value> {
             let empty = lane.ty().vector(old.ty().lanes()).poison();
             return Some(at().insert_element(empty, lane, old.operand(2)));
         }
-        InsertElement => _ = expect(1, old.ty().scalar()),
+        InsertElement => _ = (expect(1, old.ty().scalar()), scalar(2)),
+        ExtractElement => _ = scalar(1),
+        Switch => _ = scalar(0),
+        GetElementPtr if old.ty().is_vector() => {
+            let indices: Vec<Value> = (1..old.operand_count()).map(scalar).collect();
+            return Some(at().gep(old.gep_source_type(), old.operand(0), &indices, true));
+        }
         ShuffleVector => {
             let (x, mask) = (old.operand(0), old.shuffle_mask());
             if !x.ty().is_vector() {
@@ -279,44 +228,4 @@ fn mend(module: &Module, old: Value) -> Option<Value> {
         _ => {}
     }
     None
-}
-
-/// Whether `m[row].xy = value` reads a lane that `value` lacks.
-fn is_missing_lane(extract: Value) -> bool {
-    let source = extract.operand(0).ty();
-    !source.is_vector()
-        || extract.operand(1).as_uint().is_some_and(|lane| lane >= source.lanes().into())
-}
-
-/// Keeps the store of a scalar's only lane, and drops the stores of other missing lanes.
-/// The type of an extract from a scalar is garbage, so nothing here may look at it.
-fn drop_missing_lane(module: &Module, extract: Value) {
-    for store in extract.users().into_iter().filter(|user| user.is(Opcode::Store)) {
-        let pointer = store.operand(1);
-        if extract.operand(1).is_zero() {
-            module
-                .before(extract.block().terminator())
-                .store(extract.operand(0), pointer)
-                .move_before(store);
-        }
-        store.erase();
-        pointer.erase_if_dead();
-    }
-    extract.erase();
-}
-
-/// The same stores, where the value was a constant or another row's swizzle.
-fn check_lane_store(module: &Module, store: Value) {
-    let (value, pointer) = (store.operand(0), store.operand(1));
-    let is_outside =
-        pointer.operator() == Some(Opcode::GetElementPtr) && pointer.operand_count() == 3 && {
-            let (vector, lane) = (pointer.gep_source_type(), pointer.operand(2).as_uint());
-            vector.is_vector() && lane.is_some_and(|lane| lane >= vector.lanes().into())
-        };
-    if value.is_undef() && value.ty().bits() > 0 || is_outside && value.is(Opcode::ExtractElement) {
-        store.erase();
-        pointer.erase_if_dead();
-    } else if is_outside {
-        module.error(store, Problem::RowSwizzleStore);
-    }
 }

@@ -8,6 +8,7 @@ mod accesses;
 mod address;
 mod breaks;
 mod constants;
+mod convert;
 mod fields;
 mod group_shared;
 mod handles;
@@ -17,6 +18,7 @@ mod library;
 mod matrices;
 mod mend;
 mod notes;
+mod row_stores;
 mod values;
 mod writes;
 

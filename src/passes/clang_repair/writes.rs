@@ -3,6 +3,7 @@
 use super::{
     Problem,
     address::Address,
+    convert::convert,
     handles::Buffers,
     layout::{Layouts, scalar_size},
     mend,
@@ -66,7 +67,7 @@ fn fit_store(module: &Module, store: Value, to: &Address, may_be_too_wide: bool)
         true => declared,
         false => value.ty(),
     };
-    let fitted = mend::convert(&module.before(store), value, shape.with_scalar(declared.scalar()));
+    let fitted = convert(&module.before(store), value, shape.with_scalar(declared.scalar()));
     store.set_operand(0, fitted);
     if fitted.ty().scalar() != declared.scalar() {
         module.error(store, Problem::UnconvertedScalar);
