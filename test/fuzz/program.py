@@ -5,7 +5,7 @@ from collections.abc import Callable
 from oracle.llvm import LAYOUT, Type
 from oracle.values import extent
 
-from .code import Code, Val, floating, lanes, like, literal, scalar, width
+from .code import Code, Val, floating, lanes, like, literal, scalar, vector, width
 from .expressions import any_type, expression, pick
 from .storage import Storage, Store, nodes
 
@@ -145,6 +145,28 @@ class Program:
     def store(self) -> None:
         if found := self.place(lambda store, ty: store.writable and simple(ty)):
             self.c.emit(f"store {self.c.value(found[1].text)}, {self.aligned(*found)}")
+
+    def pun(self) -> None:
+        """Moves integers as lanes of another size, as the optimiser does when it folds a cast."""
+        c = self.c
+        found = self.place(
+            lambda store, ty: simple(ty) and ty.scalar.text in ("i16", "i32", "i64")
+        )
+        if not found:
+            return
+        (pointer, ty), total = found, 8 * extent(found[1])
+        sizes = [1, 1, 8, 32] + [16] * ("i16" in c.storable)
+        size = c.random.choice([n for n in sizes if total % n == 0])
+        other = vector(total // size, f"i{size}")
+        value = c.op(other, f"load {other}, {self.aligned(pointer, ty)}")
+        lane = c.random.randrange(total // size)
+        self.observe(c.op(f"i{size}", f"extractelement {value}, i32 {lane}"))
+        target = self.place(lambda store, t: store.writable and t.text == ty.text)
+        if target and c.chance(0.5):
+            changed = c.op(
+                other, f"insertelement {value}, {c.value(f'i{size}')}, i32 {lane}"
+            )
+            c.emit(f"store {changed}, {self.aligned(*target)}")
 
     def copy(self) -> None:
         c = self.c
@@ -379,7 +401,7 @@ class Program:
             last = self.walk if depth or c.chance(0.3) else self.exchange
             simple_ones: list[Callable[[], None]] = [
                 self.load,
-                self.load,
+                self.pun if c.chance(0.5) else self.load,
                 self.store,
                 self.store,
                 self.copy,

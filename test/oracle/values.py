@@ -121,8 +121,15 @@ class Pointer:
         self.memory.write(self.checked(len(cells)), cells)
 
 
+def is_bits(ty: Type) -> bool:
+    """Whether it is a vector of single bits that fill whole bytes."""
+    return ty.kind == "vector" and ty.scalar.bits == 1 and not len(ty.members) % 8
+
+
 def extent(ty: Type) -> int:
     """The bytes that a load or store touches. A `bool` is a word."""
+    if is_bits(ty):
+        return len(ty.members) // 8
     if ty.kind == "vector":
         if ty.scalar.bits != 8 * ty.scalar.size:
             raise NotImplementedError(f"{ty.text} in memory")
@@ -132,6 +139,8 @@ def extent(ty: Type) -> int:
 
 def grain(ty: Type) -> int:
     """The size of the largest scalar in a type."""
+    if is_bits(ty):
+        return 1
     return max((grain(member) for _, member in ty.members), default=min(ty.size, 8))
 
 
@@ -140,7 +149,11 @@ def encode(value: Value, ty: Type) -> list[Value]:
     cells: list[Value] = [None] * size
     if type(value) is int:
         return list(value.to_bytes(size, "little"))
-    if type(value) is list:
+    if type(value) is list and is_bits(ty):
+        for at in range(size):
+            if None not in (bits := value[8 * at : 8 * at + 8]):
+                cells[at] = sum(bit << i for i, bit in enumerate(bits))
+    elif type(value) is list:
         for item, (offset, member) in zip(value, ty.members, strict=True):
             cells[offset : offset + extent(member)] = encode(item, member)
     elif value is not None and size:
@@ -149,6 +162,8 @@ def encode(value: Value, ty: Type) -> list[Value]:
 
 
 def decode(cells: list[Value], ty: Type) -> Value:
+    if is_bits(ty):
+        return [c >> i & 1 if type(c) is int else None for c in cells for i in range(8)]
     if ty.kind in ("vector", "array", "struct"):
         return [
             decode(cells[at : at + extent(member)], member) for at, member in ty.members

@@ -155,6 +155,11 @@ impl Splitter<'_> {
             }),
             Load => packed()
                 .map(|bits| repack(&b(), b().load(bits, old.operand(0)).with_alignment(1), ty)),
+            // Users come first, so a round trip through single bits is still whole.
+            BitCast if old.operand(0).is(BitCast) && regroups_lanes(old) => {
+                let shortcut = b().bitcast(old.operand(0).operand(0), ty);
+                Some(self.later(shortcut))
+            }
             BitCast if regroups_lanes(old) => Some(repack(&b(), old.operand(0), ty)),
             ExtractValue => self.extract(old),
             _ => None,

@@ -29,6 +29,18 @@ fn as_integer(ty: Type) -> Result<Type> {
     (ty.bits() > 0).then(|| ty.context().int(ty.bits() * ty.lanes())).ok_or(Problem::Unstorable(ty))
 }
 
+/// The type to move in place of a vector whose lanes lie in memory as bits. LLVM's optimiser makes
+/// `<128 x i1>` of a `<4 x i32>` to test a bit, so `i1` lanes that fill whole bytes are such.
+fn packed(ty: Type) -> Option<Type> {
+    let (cx, bits) = (ty.context(), ty.bits() * ty.lanes());
+    let is_packed = match ty.bits() {
+        1 => bits.is_multiple_of(8),
+        lane => ty.is_vector() && !lane.is_multiple_of(8),
+    };
+    let in_words = bits > 32 && bits.is_multiple_of(32);
+    is_packed.then(|| if in_words { cx.int(32).vector(bits / 32) } else { cx.int(bits) })
+}
+
 /// Offsets and sizes of the largest aligned pieces that cover a scalar.
 fn chunks(view: &View, ty: Type, at: i32) -> Vec<(u32, u32)> {
     let (size, mut chunks, mut offset) = (ty.bits().div_ceil(8), Vec::new(), 0);
@@ -56,13 +68,13 @@ pub fn load(view: &View, ty: Type, at: i32) -> Result<Value> {
         return Ok(ty.poison());
     }
     let integer = as_integer(ty)?;
+    if let Some(bits) = packed(ty) {
+        return Ok(b.bitcast(load(view, bits, at)?, ty));
+    }
     if ty.bits() == 1 {
         // A `bool` takes a whole word.
         let words = load(view, ty.with_scalar(word), at)?;
         return Ok(b.icmp(IntPredicate::NE, words, words.ty().zero()));
-    }
-    if ty.is_vector() && !ty.bits().is_multiple_of(8) {
-        return Ok(b.bitcast(load(view, integer, at)?, ty));
     }
     if ty.lanes() > 4 && view.moves_directly(ty.scalar().vector(4), at) {
         return load_long(view, ty, at);
@@ -122,11 +134,11 @@ pub fn store(view: &View, value: Value, at: i32) -> Result {
             .try_for_each(|(i, (_, offset))| store(view, b.extract_value(value, i), at + offset));
     }
     let integer = as_integer(ty)?;
+    if let Some(bits) = packed(ty) {
+        return store(view, b.bitcast(value, bits), at);
+    }
     if ty.bits() == 1 {
         return store(view, b.zext(value, ty.with_scalar(word)), at);
-    }
-    if ty.is_vector() && !ty.bits().is_multiple_of(8) {
-        return store(view, b.bitcast(value, integer), at);
     }
     if ty.is_vector() {
         let in_fours = ty.lanes() > 4 && view.moves_directly(ty.scalar().vector(4), at);
