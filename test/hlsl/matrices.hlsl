@@ -52,6 +52,8 @@ void main() {
 
   bool2x2 flags = bool2x2(one, 0, 0, one), copy = flags;
   HOLDS(any(copy) && !all(copy) && copy[1][1] && !copy[0][1]);
+  SAME(int2(!copy[0][0], !copy[1].x), int2(0, 1));
+  if (!copy[1][1]) HOLDS(false);
   copy[0] = bool2(false, true);
   bool lit = !one;
   bool2 was;

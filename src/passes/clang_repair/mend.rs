@@ -190,6 +190,9 @@ fn mend(module: &Module, old: Value) -> Option<Value> {
             }
             return (!fits(opcode, x.ty(), old.ty())).then(|| converted(x));
         }
+        Xor if old.name().starts_with("lnot") && old.ty().bits() > 1 => {
+            return Some(at().not(expect(0, old.ty().with_scalar(module.context().int(1)))));
+        }
         FNeg if old.operand(0).ty() != old.ty() => return Some(at().fneg(old.operand(0))),
         ICmp | FCmp => {
             let (x, y) = agree(0)?;
