@@ -54,6 +54,10 @@ void main() {
   HOLDS(any(copy) && !all(copy) && copy[1][1] && !copy[0][1]);
   SAME(int2(!copy[0][0], !copy[1].x), int2(0, 1));
   if (!copy[1][1]) HOLDS(false);
+  struct Pair { bool first, second; } held = {copy[1].y, copy[1].x};
+  bool last = copy[0].y;
+  last = copy[1].y;
+  SAME(int3(held.first, held.second, last), int3(1, 0, 1));
   copy[0] = bool2(false, true);
   bool lit = !one;
   bool2 was;

@@ -87,6 +87,7 @@ fn is_lanewise(instruction: Value) -> bool {
     use Opcode::*;
     is_binary(instruction)
         || is_multiply_add(instruction)
+        || instruction.name().starts_with("truncv")
         || matches!(instruction.opcode(), Some(FNeg | Select | Phi))
 }
 
