@@ -14,10 +14,10 @@ INT = """GetTypeKind GetIntTypeWidth GetVectorSize CountStructElementTypes GetVa
     GetInstructionOpcode GetConstOpcode GetNumOperands GetICmpPredicate GetFCmpPredicate
     GetNumIndices GetNumMaskElements GetMaskValue GetAtomicRMWBinOp GetDiagInfoSeverity
     GetTargetExtTypeNumTypeParams GetNamedMetadataNumOperands GetNumSuccessors ParseIRInContext2
-    GetAlignment VerifyModule TypeIsSized GetTargetFromTriple TargetMachineEmitToMemoryBuffer"""
-WIDE = (
-    "ConstIntGetZExtValue ABISizeOfType OffsetOfElement GetArrayLength2 GetBufferSize"
-)
+    GetAlignment VerifyModule TypeIsSized GetTargetFromTriple TargetMachineEmitToMemoryBuffer
+    GetEnumAttributeKindForName"""
+WIDE = """ConstIntGetZExtValue ABISizeOfType OffsetOfElement GetArrayLength2 GetBufferSize
+    GetEnumAttributeValue"""
 TEXT = "GetValueName GetTargetExtTypeName GetTarget GetStringAttributeValue"
 RESULTS: dict[str, Any] = {
     name: result

@@ -20,6 +20,13 @@ from .values import (
 )
 
 
+def claimed(call: Instruction, argument: int) -> int:
+    """The alignment that a call promises for a pointer."""
+    kind = api.GetEnumAttributeKindForName(b"align", 5)
+    found = api.GetCallSiteEnumAttribute(call.ref, argument + 1, kind)
+    return int(api.GetEnumAttributeValue(found)) if found else 1
+
+
 def access(it: Instruction, values: list[Value], device: bool) -> Value:
     """An instruction that reads or writes memory."""
     if it.op in ("load", "store") and type(values[-1]) is Pointer:
@@ -28,8 +35,9 @@ def access(it: Instruction, values: list[Value], device: bool) -> Value:
         in_buffer = values[-1].memory.kind
         values[-1].aligned(grain(ty) if in_buffer else min(api.GetAlignment(it.ref), 8))
     elif it.op.startswith("mem"):
-        for place in (value for value in values if type(value) is Pointer):
-            place.aligned(place.memory.unit)
+        for number, place in enumerate(values):
+            if type(place) is Pointer:
+                place.aligned(place.memory.unit).aligned(min(claimed(it, number), 4))
     match it.op, values:
         case "load", [Pointer() as place]:
             cells = place.read(extent(it.result))
