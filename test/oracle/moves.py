@@ -17,6 +17,7 @@ from .values import (
     extent,
     fill,
     grain,
+    is_bits,
 )
 
 
@@ -30,10 +31,11 @@ def claimed(call: Instruction, argument: int) -> int:
 def access(it: Instruction, values: list[Value], device: bool) -> Value:
     """An instruction that reads or writes memory."""
     if it.op in ("load", "store") and type(values[-1]) is Pointer:
-        # Buffers promise the alignment of a scalar, whatever the access claims.
+        # Buffers promise the alignment of a scalar, whatever the access claims. Bits have none.
         ty = it.result if it.op == "load" else it.types[0]
-        in_buffer = values[-1].memory.kind
-        values[-1].aligned(grain(ty) if in_buffer else min(api.GetAlignment(it.ref), 8))
+        claim = min(api.GetAlignment(it.ref), 8)
+        promised = min(claim, 4) if is_bits(ty) else grain(ty)
+        values[-1].aligned(promised if values[-1].memory.kind else claim)
     elif it.op.startswith("mem"):
         for number, place in enumerate(values):
             if type(place) is Pointer:

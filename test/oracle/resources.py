@@ -92,6 +92,8 @@ def intrinsic(
                 else 12
             )
             buffer = bound(buffers, "tu"[writable], space, first + index)
+            if kind == 10 and extent(result.element) != buffer.stride:
+                raise Undefined(f"{buffer.name} is declared with another format")
             return declared(buffer, KINDS[kind], result.element.size)
         case ["getpointer" | "getbasepointer", *_], [buffer, *index]:
             return address(buffer, *index or [0])
