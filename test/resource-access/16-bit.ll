@@ -1,7 +1,8 @@
 ; 16-bit accesses touch two bytes, whether or not the types are native.
 ; RUN: split-file %s %t
 ; RUN: oracle %t/copy.ll
-; RUN: oracle -passes=dxil-backend %t/copy.ll %t/optimised.ll
+; RUN: sed s/shadermodel6.2/shadermodel6.0/ %t/copy.ll > %t/old.ll
+; RUN: oracle -passes=dxil-backend %t/copy.ll %t/old.ll %t/optimised.ll
 ; RUN: not %llc --filetype=obj %t/declared.ll -o %t/out 2>&1 | FileCheck %t/declared.ll
 
 ;--- copy.ll

@@ -10,7 +10,7 @@ use crate::{
         resource::{Class, Contents, Kind},
     },
     llvm::{Builder, Module, Opcode, Type, Value},
-    passes::{intrinsics, legal, resources, resources::HandleType},
+    passes::{intrinsics, resources, resources::HandleType, shader},
 };
 
 /// The bytes in a lane of a typed element.
@@ -118,7 +118,8 @@ impl<'b> View<'b> {
     /// Direct3D asks that a byte address be a multiple of 4, or of 2 for native 16-bit types.
     fn byte_address_alignment(&self) -> u32 {
         let claims_less = !self.access.is(Opcode::Call) && self.access.alignment() < 4;
-        if claims_less && legal::has_native_16_bits(self.b.module) { 2 } else { 4 }
+        // The data is laid out as the flag says, even for a shader model that lacks such types.
+        if claims_less && shader::is_set(self.b.module, "dx.nativelowprec") { 2 } else { 4 }
     }
 
     /// Whether one intrinsic can move a value of this type.
