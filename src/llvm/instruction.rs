@@ -171,6 +171,18 @@ impl Value {
         ffi!(LLVMGetICmpPredicate(self.checked(&[Opcode::ICmp]))).into()
     }
 
+    /// The predicate of an `icmp`, as it is for signed numbers.
+    pub fn signed_predicate(self) -> IntPredicate {
+        use IntPredicate::*;
+        match self.int_predicate() {
+            ULT => SLT,
+            ULE => SLE,
+            UGT => SGT,
+            UGE => SGE,
+            other => other,
+        }
+    }
+
     pub fn float_predicate(self) -> FloatPredicate {
         ffi!(LLVMGetFCmpPredicate(self.checked(&[Opcode::FCmp]))).into()
     }

@@ -168,7 +168,7 @@ impl Web {
             match offsets.get(&address.root) {
                 Some(start) if start.is_zero() => address.offset(&b),
                 Some(&start) => b.add(start, address.offset(&b)),
-                // Null is far from every variable.
+                // Null is far below every variable.
                 None => cx.i32(1 << 31),
             }
         };
@@ -198,7 +198,8 @@ impl Web {
             let (b, offset) =
                 (module.before(reader), |at| offset_before(reader, reader.operand(at)));
             reader.replace_and_erase(match reader.is(Opcode::ICmp) {
-                true => b.icmp(reader.int_predicate(), offset(0), offset(1)),
+                // A pointer may lie before its variable.
+                true => b.icmp(reader.signed_predicate(), offset(0), offset(1)),
                 false => b.resize(offset(0), reader.ty(), false),
             });
         }

@@ -41,14 +41,14 @@ impl Choices {
     }
 
     fn compare(&mut self, b: &Builder, trace: &Trace, comparison: Value) -> Result<Value> {
-        use IntPredicate::*;
+        use IntPredicate::EQ;
         let (x, x_in_memory) = self.key(b, trace, comparison.operand(0))?;
         let (y, y_in_memory) = self.key(b, trace, comparison.operand(1))?;
-        let same = b.and(b.icmp(EQ, x[0], y[0]), b.icmp(EQ, x[1], y[1]));
-        let predicate = comparison.int_predicate();
-        let by_byte = b.icmp(predicate, x[2], y[2]);
-        let result =
-            if predicate == NE { b.or(b.not(same), by_byte) } else { b.and(same, by_byte) };
+        // The first part that differs decides. Bytes may wrap, but their distance does not.
+        let distance =
+            |rest, at: usize| b.select(b.icmp(EQ, x[at], y[at]), rest, b.sub(x[at], y[at]));
+        let distance = [1, 0].into_iter().fold(b.sub(x[2], y[2]), distance);
+        let result = b.icmp(comparison.signed_predicate(), distance, b.cx.i32(0));
         if !x_in_memory && !y_in_memory {
             return Ok(result);
         }
