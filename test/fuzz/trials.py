@@ -28,7 +28,7 @@ corpus: list[str] = []
 
 
 class Disputed(Exception):
-    """dxil-spirv or lavapipe failed on a container that is right on the CPU."""
+    """LLVM's optimiser, dxil-spirv or lavapipe is shown to be at fault."""
 
 
 def comments(text: str) -> str:
@@ -121,6 +121,16 @@ def read_back(container: bytes, text: str) -> dict[str, list[Value]]:
         return execute(module, text, device=True)
 
 
+def misoptimised(text: str, level: str, expected: dict[str, list[Value]]) -> bool:
+    """Whether some byte is fixed at another value before the backend has run."""
+    with Module(text) as module, contextlib.suppress(Undefined, NotImplementedError):
+        module.run(f"default<{level}>")
+        found = execute(module, text, device=False)
+        pairs = (pair for name in found for pair in zip(expected[name], found[name]))
+        return any(type(x) is type(y) is int and x != y for x, y in pairs)
+    return False
+
+
 def program(module: Module, text: str, level: str) -> str:
     expected = execute(module, text, device=False)
     try:
@@ -131,6 +141,8 @@ def program(module: Module, text: str, level: str) -> str:
     try:
         compare(expected, lavapipe.run(text, container), "lavapipe")
     except Failure as failure:
+        if misoptimised(text, level, expected):
+            raise Disputed(f"LLVM's optimiser changed the values\n{failure}") from None
         compare(expected, read_back(container, text), "the oracle")
         raise Disputed(failure) from None
     return "agreed"

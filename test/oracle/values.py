@@ -122,14 +122,28 @@ class Pointer:
 
 
 def is_bits(ty: Type) -> bool:
-    """Whether it is a vector of single bits that fill whole bytes."""
-    return ty.kind == "vector" and ty.scalar.bits == 1 and not len(ty.members) % 8
+    """Whether it is a vector of lanes of an odd width that together fill whole bytes."""
+    return (
+        ty.kind == "vector"
+        and 0 < ty.scalar.bits < 8 * ty.scalar.size
+        and not len(ty.members) * ty.scalar.bits % 8
+    )
+
+
+def recut(items: list[Value], old: int, new: int) -> list[Value]:
+    """The same bits, in items of another width."""
+    bits = [x >> i & 1 if type(x) is int else None for x in items for i in range(old)]
+    groups = (bits[at : at + new] for at in range(0, len(bits), new))
+    return [
+        None if None in group else sum(1 << i for i, bit in enumerate(group) if bit)
+        for group in groups
+    ]
 
 
 def extent(ty: Type) -> int:
     """The bytes that a load or store touches. A `bool` is a word."""
     if is_bits(ty):
-        return len(ty.members) // 8
+        return len(ty.members) * ty.scalar.bits // 8
     if ty.kind == "vector":
         if ty.scalar.bits != 8 * ty.scalar.size:
             raise NotImplementedError(f"{ty.text} in memory")
@@ -150,10 +164,8 @@ def encode(value: Value, ty: Type) -> list[Value]:
     if type(value) is int:
         return list(value.to_bytes(size, "little"))
     if type(value) is list and is_bits(ty):
-        for at in range(size):
-            if None not in (bits := value[8 * at : 8 * at + 8]):
-                cells[at] = sum(bit << i for i, bit in enumerate(bits))
-    elif type(value) is list:
+        return recut(value, ty.scalar.bits, 8)
+    if type(value) is list:
         for item, (offset, member) in zip(value, ty.members, strict=True):
             cells[offset : offset + extent(member)] = encode(item, member)
     elif value is not None and size:
@@ -163,7 +175,7 @@ def encode(value: Value, ty: Type) -> list[Value]:
 
 def decode(cells: list[Value], ty: Type) -> Value:
     if is_bits(ty):
-        return [c >> i & 1 if type(c) is int else None for c in cells for i in range(8)]
+        return recut(cells, 8, ty.scalar.bits)
     if ty.kind in ("vector", "array", "struct"):
         return [
             decode(cells[at : at + extent(member)], member) for at, member in ty.members

@@ -60,7 +60,8 @@ pub fn run(module: &Module) {
         let instructions = functions.iter().flat_map(|function| function.instructions());
         instructions.filter(|i| i.is(Opcode::Call)).for_each(Value::drop_tail_mark);
         let (gone, kept): (Vec<_>, Vec<_>) = functions.iter().partition(|&&f| is_only_called(f));
-        kept.into_iter().for_each(|function| inline_into(module, function));
+        let inline = || kept.into_iter().for_each(|function| inline_into(module, function));
+        super::odd_lanes::without_folding(module, inline);
         gone.into_iter().for_each(Function::erase);
         limits::recheck(module);
     }

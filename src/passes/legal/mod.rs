@@ -9,6 +9,7 @@ pub mod inline;
 pub mod integers;
 pub mod memory;
 pub mod needs;
+mod odd_lanes;
 pub mod promote;
 pub mod values;
 mod wide;

@@ -17,10 +17,8 @@ pub fn run(module: &Module) {
     }
     mem_intrinsics::expand_all(module, mem_intrinsics::Mode::Variables);
     // SROA leaves casts of constant vectors unfolded.
-    let is_number = |x: Value| x.kind() == ValueKind::Expression && x.ty().bits() > 0;
-    let mut made = FxHashMap::default();
+    expand_numbers(module);
     let instructions = || module.definitions().into_iter().flat_map(Function::instructions);
-    instructions().for_each(|i| variables::expand_operands(module, i, &is_number, &mut made));
     let work = instructions().filter(|&instruction| is_compound(instruction)).collect();
     let (members, aggregates) = Default::default();
     let mut splitter = Splitter { module, members, work, aggregates, has_lanes: false };
@@ -31,6 +29,15 @@ pub fn run(module: &Module) {
     if splitter.has_lanes {
         instructions().for_each(|instruction| guard_lane(module, instruction));
         super::run_stock(module, "function(scalarizer<load-store>)");
+    }
+}
+
+/// Turns the constant expressions that give numbers into instructions.
+pub fn expand_numbers(module: &Module) {
+    let is_number = |x: Value| x.kind() == ValueKind::Expression && x.ty().bits() > 0;
+    let mut made = FxHashMap::default();
+    for instruction in module.definitions().into_iter().flat_map(Function::instructions) {
+        variables::expand_operands(module, instruction, &is_number, &mut made);
     }
 }
 
@@ -105,7 +112,7 @@ pub fn regroups_lanes(cast: Value) -> bool {
 }
 
 /// A `bitcast` that changes the number of lanes, done with shifts.
-fn repack(b: &Builder, x: Value, ty: Type) -> Value {
+pub fn repack(b: &Builder, x: Value, ty: Type) -> Value {
     let as_int = |lane: Value| b.bitcast(lane, b.cx.int(x.ty().bits()));
     let parts: Vec<Value> = b.lanes(x).into_iter().map(as_int).collect();
     let groups = regroup(b, &parts, b.cx.int(ty.bits()), ty.lanes()).into_iter();
