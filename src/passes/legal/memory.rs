@@ -43,6 +43,24 @@ pub fn run(module: &Module) {
             web.rebuild(module);
         }
     }
+    if !module.has_errors() {
+        rebuild_offsets_from_null(module);
+    }
+}
+
+/// Pointers that come from null alone have no variable to be found from.
+fn rebuild_offsets_from_null(module: &Module) {
+    let code = module.definitions().into_iter().flat_map(|function| function.instructions());
+    let readers: Vec<Value> = code
+        .filter(|&i| {
+            matches!(i.opcode(), Some(Opcode::ICmp | Opcode::PtrToInt))
+                && i.operand(0).ty().is_pointer()
+        })
+        .collect();
+    let mut seen = FxHashSet::default();
+    let webs = readers.into_iter().filter_map(|reader| Web::around(module, reader, &mut seen));
+    let webs: Vec<Web> = webs.filter(|web| web.variables.is_empty()).collect();
+    webs.iter().for_each(|web| web.rebuild(module));
 }
 
 /// Variables, and all that is done with their addresses.
@@ -101,7 +119,9 @@ impl Web {
                 }
             }
         }
-        (is_closed && !web.variables.is_empty() && !module.has_errors()).then_some(web)
+        let has_work =
+            !web.variables.is_empty() || !web.readers.is_empty() && web.accesses.is_empty();
+        (is_closed && has_work && !module.has_errors()).then_some(web)
     }
 
     fn is_plain(&self, module: &Module) -> bool {
@@ -160,16 +180,16 @@ impl Web {
     fn rebuild(&self, module: &Module) {
         let Some((starts, size)) = self.layout(module) else { return };
         let cx = module.context();
+        // Null is far below every variable.
+        let null = cx.i32(1 << 31);
         let mut offsets: FxHashMap<Value, Value> =
             starts.iter().map(|&(variable, start)| (variable, cx.i32(start as u32))).collect();
         offsets.extend(self.merges.iter().map(|&m| (m, module.after(m).stand_in(cx.int(32)))));
         let offset_before = |place: Value, pointer: Value| {
             let (b, address) = (module.before(place), Address::of(module, pointer));
-            match offsets.get(&address.root) {
-                Some(start) if start.is_zero() => address.offset(&b),
-                Some(&start) => b.add(start, address.offset(&b)),
-                // Null is far below every variable.
-                None => cx.i32(1 << 31),
+            match offsets.get(&address.root).copied().unwrap_or(null) {
+                start if start.is_zero() => address.offset(&b),
+                start => b.add(start, address.offset(&b)),
             }
         };
 
@@ -192,15 +212,17 @@ impl Web {
             Some((instruction, ty, offset_before(instruction, pointer), known))
         });
         let located: Vec<_> = located.collect();
-        let Some(cells) = Cells::new(module, &starts, size, &located) else { return };
-        located.into_iter().for_each(|access| cells.replace(module, access));
+        if !starts.is_empty() {
+            let Some(cells) = Cells::new(module, &starts, size, &located) else { return };
+            located.into_iter().for_each(|access| cells.replace(module, access));
+        }
         for &reader in &self.readers {
             let (b, offset) =
                 (module.before(reader), |at| offset_before(reader, reader.operand(at)));
             reader.replace_and_erase(match reader.is(Opcode::ICmp) {
                 // A pointer may lie before its variable.
                 true => b.icmp(reader.signed_predicate(), offset(0), offset(1)),
-                false => b.resize(offset(0), reader.ty(), false),
+                false => b.resize(b.sub(offset(0), null), reader.ty(), false),
             });
         }
         let merge = |&old: &Value| {
