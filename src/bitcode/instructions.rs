@@ -166,6 +166,10 @@ impl Writer<'_> {
     fn add_instruction(&mut self, instruction: Value) -> Result<()> {
         let opcode = instruction.opcode().expect("a block holds instructions");
         self.rules.check(instruction, opcode)?;
+        let is_choice = matches!(opcode, Select | Phi) && instruction.ty().is_pointer();
+        if is_choice && self.pointees.of(self.module, instruction).bits() == 8 {
+            return Err(Problem::Untyped);
+        }
         let (code, fields) = self.encode(instruction, opcode)?;
         let attached = self.attachments(instruction)?;
         let body = &mut self.scope.body;
@@ -201,6 +205,12 @@ impl Writer<'_> {
         };
         let volatile = || n(i.is_volatile());
         Ok(match opcode {
+            ICmp if i.operand(0).ty().is_pointer() => {
+                let (x, y) = (defined(i.operand(0)), defined(i.operand(1)));
+                let model = if x.is_zero() { y } else { x };
+                let (x, y) = (self.operand_like(x, model)?, self.operand_like(y, model)?);
+                (COMPARE, vec![Typed(x), Relative(y.id), n(i.operation_code())])
+            }
             ICmp | FCmp => return pair(COMPARE, i.operation_code()),
             // The validator refuses this even in code that never runs. Direct3D's result is all ones.
             UDiv | SDiv if defined(i.operand(1)).is_zero() => (

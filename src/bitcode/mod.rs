@@ -71,6 +71,8 @@ enum Problem {
     Bounds(Type),
     #[error("DXIL cannot merge pointers to different types")]
     MixedPhi,
+    #[error("DXIL cannot choose between pointers unless an access shows what they point to")]
+    Untyped,
     #[error("DXIL cannot choose between pointers to group-shared memory")]
     SharedPointer,
     #[error("a pointer to group-shared memory must come from a variable")]

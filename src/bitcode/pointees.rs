@@ -57,8 +57,8 @@ impl Pointees {
         known.unwrap_or_else(|| self.infer(module, pointer))
     }
 
-    /// Parameters, phis and selects that flow into each other get one type. It is the smallest
-    /// that flows in, as larger ones start with it, or else the largest that a user needs.
+    /// Parameters, phis and selects that flow into each other, or are compared, get one type. It is
+    /// the smallest that flows in, as larger ones start with it, or else the largest that is needed.
     fn infer(&mut self, module: &Module, start: Value) -> Type {
         let (mut given, mut wanted) = (Vec::new(), Vec::new());
         let (mut group, mut work) = (FxHashSet::default(), vec![start]);
@@ -80,6 +80,7 @@ impl Pointees {
             for user in pointer.users() {
                 wanted.extend(needed(user, pointer));
                 work.extend(forwards(user).then_some(user));
+                work.extend(user.operands().filter(|_| user.is(Opcode::ICmp)));
                 let passed = user.callee().into_iter().flat_map(|callee| callee.parameters());
                 let passed = passed.zip(user.operands()).filter(|&(_, value)| value == pointer);
                 work.extend(passed.map(|(parameter, _)| parameter));

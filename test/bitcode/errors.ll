@@ -63,6 +63,8 @@ entry:
   %past = getelementptr i32, ptr %word, i32 2
 ; CHECK: in function f: DXIL cannot choose between pointers to group-shared memory
   %either = select i1 %c, ptr addrspace(3) @shared, ptr addrspace(3) @shared
+; CHECK: in function f: DXIL cannot choose between pointers unless an access shows
+  %nowhere = select i1 %c, ptr null, ptr undef
 ; CHECK-COUNT-3: in function f: DXIL has no such atomic operation
   %local = atomicrmw add ptr %word, i32 1 seq_cst
   %wide = atomicrmw add ptr addrspace(3) @shared, i64 1 seq_cst
