@@ -22,6 +22,8 @@ FAMILY = 20
 LOWERING = PASSES.replace(
     "function(scalarizer)", "function(scalarizer),dxil-split-values"
 )
+# This is invalid, but LLVM's parser may rename the intrinsic and so hide it from the verifier.
+INTRINSIC_ADDRESS = re.compile(r"@llvm\.dx\.[\w.]+(?![\w.(])")
 lavapipe = Lavapipe()
 # More shaders to mutate.
 corpus: list[str] = []
@@ -74,7 +76,8 @@ def generate(kind: str, seed: int, number: int) -> str:
         return f"; TRIAL mutants O0\n{buffers}{original}{root_signature(random)}"
     text, wanted = original, random.choice([1, 1, 2, 3])
     while wanted:
-        if (changed := mutate(text, random)) not in (text, original):
+        changed = mutate(text, random)
+        if changed not in (text, original) and not INTRINSIC_ADDRESS.search(changed):
             with contextlib.suppress(ValueError), Module(changed):
                 text, wanted = changed, wanted - 1
     return f"; TRIAL mutants O0\n{buffers}{text}"

@@ -307,10 +307,12 @@ class Machine:
         ] or [0]
         distance = first * ty.size
         for index in rest:
-            offset, ty = (
-                (index * ty.element.size, ty.element)
-                if ty.element
-                else ty.members[index]
-            )
+            if ty.kind == "vector":
+                # A step is a lane's own bytes, without the padding of its type.
+                offset, ty = index * ((ty.element.bits + 7) // 8), ty.element
+            elif ty.element:
+                offset, ty = index * ty.element.size, ty.element
+            else:
+                offset, ty = ty.members[index]
             distance += offset
         return values[0].plus(distance)
