@@ -2,8 +2,9 @@
 //!
 //! Needs: scalar code, before op lowering.
 
+use super::values::erase_unused;
 use crate::{
-    llvm::{Module, Opcode, TypeKind},
+    llvm::{Module, Opcode, TypeKind, Value},
     passes::intrinsics,
 };
 
@@ -13,7 +14,17 @@ pub fn run(module: &Module) {
     }
     let (int, float) = (module.context().int(32), module.context().float(32));
     let instructions = module.definitions().into_iter().flat_map(|f| f.instructions());
-    for cast in instructions.filter(|i| i.is(Opcode::BitCast)) {
+    let casts: Vec<Value> = instructions.filter(|i| i.is(Opcode::BitCast)).collect();
+    // A copy needs no conversions, which would change the bits of a NaN.
+    for &cast in &casts {
+        let from = cast.operand(0);
+        if from.is(Opcode::BitCast) && from.operand(0).ty() == cast.ty() && from.operand(0) != cast
+        {
+            cast.replace_uses(from.operand(0));
+        }
+    }
+    erase_unused(&casts);
+    for cast in casts.into_iter().filter(|cast| !cast.is_erased()) {
         let (b, from, to) = (module.before(cast), cast.operand(0), cast.ty());
         cast.replace_and_erase(match (from.ty().kind(), to.kind()) {
             (TypeKind::Half, TypeKind::Int(16)) => {
