@@ -308,6 +308,8 @@ class Machine:
         distance = first * ty.size
         for index in rest:
             if ty.kind == "vector":
+                if not ty.element.bits:
+                    raise NotImplementedError(f"the lanes of {ty.text}")
                 # A step is a lane's own bytes, without the padding of its type.
                 offset, ty = index * ((ty.element.bits + 7) // 8), ty.element
             elif ty.element:
