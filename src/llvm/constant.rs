@@ -88,18 +88,27 @@ impl Value {
         ffi!(LLVMIsNull(self.0)) != 0
     }
 
-    fn is_word(self) -> bool {
-        self.kind() == ValueKind::Int && matches!(self.ty().kind(), TypeKind::Int(..=64))
+    /// A constant integer of up to 64 bits, or a wider one whose value is a `u32`.
+    fn as_word(self) -> Option<Value> {
+        match (self.kind(), self.ty().kind()) {
+            (ValueKind::Int, TypeKind::Int(..=64)) => Some(self),
+            (ValueKind::Int, TypeKind::Int(_)) => {
+                let cx = self.ty().context();
+                let low = Value(ffi!(LLVMConstTrunc(self.0, cx.int(32).0))).as_uint()? as i64;
+                (self.ty().const_int(low) == self).then(|| cx.int(64).const_int(low))
+            }
+            _ => None,
+        }
     }
 
-    /// A constant integer of up to 64 bits, zero-extended.
+    /// A constant integer, zero-extended. A wide one may give `None`.
     pub fn as_uint(self) -> Option<u64> {
-        self.is_word().then(|| ffi!(LLVMConstIntGetZExtValue(self.0)))
+        self.as_word().map(|word| ffi!(LLVMConstIntGetZExtValue(word.0)))
     }
 
-    /// A constant integer of up to 64 bits, sign-extended.
+    /// A constant integer, sign-extended. A wide one may give `None`.
     pub fn as_int(self) -> Option<i64> {
-        self.is_word().then(|| ffi!(LLVMConstIntGetSExtValue(self.0)))
+        self.as_word().map(|word| ffi!(LLVMConstIntGetSExtValue(word.0)))
     }
 
     pub fn as_float(self) -> Option<f64> {
