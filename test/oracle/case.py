@@ -47,7 +47,9 @@ def directives(
 
 def bind(text: str) -> Buffers:
     buffers = {}
-    native = "module.flags" in text and re.search(r'nativelowprec", i32 [^0]', text)
+    native = "module.flags" in text and re.search(
+        r'nativelowprec", i\d+ (?!0|false)', text
+    )
     for (name, kind, _), options, size, data in directives(text, "BUFFER"):
         typed = (
             size * int(options.get("channels", 1))
@@ -55,8 +57,11 @@ def bind(text: str) -> Buffers:
             else 0
         )
         stride = int(options.get("stride", size)) if "Structured" in kind else typed
-        buffers[name] = Memory(name, list(data), kind, stride)
-        buffers[name].unit = 2 if native or typed else 4
+        unit = 2 if native or typed else 4
+        # A view ends at a whole unit, however few of its bytes are given.
+        cells: list[Value] = [*data, *bytes(-len(data) % unit)]
+        buffers[name] = Memory(name, cells, kind, stride)
+        buffers[name].unit = unit
     return buffers
 
 

@@ -137,11 +137,7 @@ def load(place: Pointer, ty: Type, lanes: int, mask: int) -> list[Value]:
     values: list[Value] = [None] * lanes
     for lane in range(lanes):
         at = lane_of(place, ty, lane)
-        if at.memory.kind == KINDS[13]:
-            # It is bound in whole rows, so a last word that is given in part can be read.
-            given = at.memory.cells[at.offset : at.offset + width(ty)]
-            values[lane] = decode(given + [0] * (width(ty) - len(given)), ty)
-        elif mask >> lane & 1 and (
+        if mask >> lane & 1 and (
             at.element is None or at.offset - at.element < at.memory.stride
         ):
             inside = 0 <= at.offset <= len(at.memory.cells) - width(ty)
