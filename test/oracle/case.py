@@ -57,24 +57,25 @@ def bind(text: str) -> Buffers:
             else 0
         )
         stride = int(options.get("stride", size)) if "Structured" in kind else typed
-        unit = 2 if native or typed else 4
-        # A view ends at a whole unit, however few of its bytes are given.
-        cells: list[Value] = [*data, *bytes(-len(data) % unit)]
-        buffers[name] = Memory(name, cells, kind, stride)
-        buffers[name].unit = unit
+        buffers[name] = Memory(name, list(data), kind, stride)
+        buffers[name].unit = 2 if native or typed else 4
     return buffers
 
 
 def execute(module: Module, text: str, device: bool) -> dict[str, list[Value]]:
     """The contents of the buffers after a run."""
     buffers = bind(text)
+    given = {name: len(buffer.cells) for name, buffer in buffers.items()}
+    for buffer in buffers.values():
+        # A view without elements ends at a whole word, however few of its bytes are given.
+        buffer.cells += [0] * (0 if buffer.stride else -len(buffer.cells) % 4)
     try:
         Machine(module, buffers, device).run()
     except Undefined as error:
         if device:
             raise Failure(f"undefined after the passes: {error}") from None
         raise
-    return {name: buffer.cells for name, buffer in buffers.items()}
+    return {name: buffer.cells[: given[name]] for name, buffer in buffers.items()}
 
 
 def compare(
