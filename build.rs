@@ -54,7 +54,7 @@ fn main() {
     let [bin, include, lib] = ["--bindir", "--includedir", "--libdir"]
         .map(|flag| ask(&llvm_config, flag).expect("llvm-config names its folders"));
 
-    let sources = ["src/llvm/host.cpp", "src/llvm/shim.cpp"];
+    let sources = ["src/plugin/host.cpp", "src/llvm/shim.cpp"];
     for source in sources {
         println!("cargo::rerun-if-changed={source}");
     }

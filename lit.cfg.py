@@ -22,7 +22,7 @@ if not shutil.which("FileCheck", path=tools):
     lit_config.fatal(f"no FileCheck in {tools}: set LLVM_SYS_221_PREFIX to LLVM 22")
 
 config.name = "dxil"
-site.addsitedir(str(root / "test"))
+site.addsitedir(str(root / "test/tools"))
 config.test_format = import_module("validated").ValidatedTest(execute_external=False)
 config.suffixes = [".ll", ".hlsl", ".test"]
 config.excludes = ["Inputs", "target"]

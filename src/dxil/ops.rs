@@ -1,6 +1,13 @@
 //! The table of ops. Only this file spells out opcodes.
 
-use super::op::{Class, Effects, Effects::*, Op, Scalar, Scalar::*, Slot, Slot::*, Stages};
+use super::op::{
+    Class,
+    Effects::{self, *},
+    Op,
+    Scalar::{self, *},
+    Slot::{self, *},
+    Stages,
+};
 
 const NONE: &[Scalar] = &[];
 const FLOATS: &[Scalar] = &[F16, F32];

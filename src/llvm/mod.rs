@@ -35,7 +35,7 @@ pub use builder::Builder;
 pub use {
     diagnostic::Place,
     function::{Attribute, AttributeSite, Block, Dominators, Function},
-    host::Pass,
+    host::guard,
     inkwell::{
         AtomicOrdering, AtomicRMWBinOp, FloatPredicate, IntPredicate, module::Linkage,
         values::InstructionOpcode as Opcode,
@@ -67,7 +67,7 @@ fn bytes<'a>(data: *const c_char, length: usize) -> &'a [u8] {
 }
 
 /// Copies text that LLVM owns.
-fn text(data: *const c_char, length: usize) -> String {
+pub fn text(data: *const c_char, length: usize) -> String {
     String::from_utf8_lossy(bytes(data, length)).into_owned()
 }
 

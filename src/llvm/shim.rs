@@ -1,15 +1,11 @@
-//! Declarations of the functions in `shim.cpp` and `host.cpp`.
+//! Declarations of the functions in `shim.cpp`.
 
 use std::ffi::{c_char, c_void};
 
 use llvm_sys::prelude::*;
 
 unsafe extern "C" {
-    pub fn dxil_register_passes(builder: *mut c_void);
-    pub fn dxil_register_target();
-
     pub fn dxil_diagnose(module: LLVMModuleRef, text: *const u8, length: usize, is_error: bool);
-    pub fn dxil_write(stream: *mut c_void, data: *const u8, length: usize);
 
     pub fn dxil_opcode(value: LLVMValueRef) -> u32;
     pub fn dxil_operand_count(value: LLVMValueRef) -> u32;

@@ -7,8 +7,10 @@ use std::f64::consts::{FRAC_PI_4, PI};
 
 use rustc_hash::FxHashMap;
 
-use super::{intrinsics, rewrite};
-use crate::llvm::{Builder, FastMath, FloatPredicate::*, Function, IntPredicate, Module, Value};
+use crate::{
+    ir::{intrinsics, rewrite},
+    llvm::{Builder, FastMath, FloatPredicate::*, Function, IntPredicate, Module, Value},
+};
 
 /// Gives the call's replacement, if it needs one.
 type Correct<'a> = &'a mut dyn FnMut(&Builder, Value, &[Value]) -> Option<Value>;

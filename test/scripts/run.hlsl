@@ -2,8 +2,8 @@
 // RUN: env DXIL_PLUGIN=%plugin %root/scripts/run %s '-DREGISTER(r)=:register(r)' | FileCheck %s --implicit-check-not=llvm.dx. --implicit-check-not="addrspace(2)"
 // RUN: env DXIL_PLUGIN=%plugin %root/scripts/run %s '-DREGISTER(r)=' | FileCheck %s --implicit-check-not=llvm.dx. --implicit-check-not="addrspace(2)"
 // RUN: env DXIL_PLUGIN=%plugin %root/scripts/run | FileCheck %s --check-prefix=ANY
-// RUN: env DXIL_PLUGIN=%plugin %root/scripts/run %S/../resource-access/typed.ll | FileCheck %s --check-prefix=ANY
-// RUN: llvm-as %S/../resource-access/typed.ll -o "%t with spaces.bc"
+// RUN: env DXIL_PLUGIN=%plugin %root/scripts/run %S/../passes/resource-access/typed.ll | FileCheck %s --check-prefix=ANY
+// RUN: llvm-as %S/../passes/resource-access/typed.ll -o "%t with spaces.bc"
 // RUN: env DXIL_PLUGIN=%plugin %root/scripts/run "%t with spaces.bc" -o %t.dxil
 // RUN: obj2yaml %t.dxil | FileCheck %s --check-prefix=SIGNED
 // RUN: env DXIL_PLUGIN=%plugin %root/scripts/run %s '-DREGISTER(r)=' -o %t.dxil

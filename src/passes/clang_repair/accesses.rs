@@ -7,8 +7,8 @@ use super::{
     address::{self, Address},
 };
 use crate::{
+    ir::intrinsics,
     llvm::{Module, Opcode, Value},
-    passes::intrinsics,
 };
 
 /// Follows each root pointer to its accesses, and rewrites them.

@@ -10,8 +10,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
+    ir::intrinsics,
     llvm::{Block, Function, IntPredicate, Module, Opcode, Value},
-    passes::intrinsics,
 };
 
 const LANE_COUNT: &str = "dxil.wave.get.lane.count";

@@ -7,8 +7,8 @@ use super::{
     layout::{Layout, Layouts, Parts, ROW},
 };
 use crate::{
+    ir::{intrinsics, variables},
     llvm::{Builder, Dominators, Function, Global, Metadata, Module, Opcode, Type, Value},
-    passes::{intrinsics, variables},
 };
 
 const CONSTANT_BUFFERS: &str = "hlsl.cbs";

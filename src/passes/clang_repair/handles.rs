@@ -10,8 +10,8 @@ use super::{
     layout::{Layout, Layouts},
 };
 use crate::{
+    ir::intrinsics,
     llvm::{Global, Module, Opcode, Type, TypeKind, Value},
-    passes::intrinsics,
 };
 
 /// The buffers whose accesses are yet to be moved.

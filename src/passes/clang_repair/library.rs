@@ -13,8 +13,8 @@ use super::{
     layout::Layouts,
 };
 use crate::{
+    ir::intrinsics,
     llvm::{AtomicRMWBinOp, AttributeSite, Builder, Function, Module, Opcode, Type, Value},
-    passes::intrinsics,
 };
 
 struct Library<'m> {

@@ -2,8 +2,8 @@
 
 use super::Problem;
 use crate::{
+    ir::intrinsics,
     llvm::{Function, Module, Opcode, Type, TypeKind, Value},
-    passes::intrinsics,
 };
 
 pub fn run(module: &Module, function: Function) {

@@ -15,8 +15,10 @@ use super::{
     initializers::Initializers,
     row_stores::{check_lane_store, drop_missing_lane, is_missing_lane},
 };
-use crate::llvm::{Function, Module, Opcode, Type, Value};
-use crate::passes::intrinsics;
+use crate::{
+    ir::intrinsics,
+    llvm::{Function, Module, Opcode, Type, Value},
+};
 
 /// Marks a store whose value may still have extra lanes. Only its destination can tell.
 pub const MAYBE_TOO_WIDE: &str = "dxil.maybe.too.wide";

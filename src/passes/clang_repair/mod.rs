@@ -23,8 +23,8 @@ mod values;
 mod writes;
 
 use crate::{
+    ir::intrinsics,
     llvm::{AttributeSite, Linkage, Module, Value},
-    passes::intrinsics,
 };
 
 pub use values::restore_fast_math;

@@ -9,8 +9,8 @@ use super::{
     mend,
 };
 use crate::{
+    ir::intrinsics,
     llvm::{Module, Opcode, Value},
-    passes::intrinsics,
 };
 
 /// Where a pointer is in its variable or buffer element.

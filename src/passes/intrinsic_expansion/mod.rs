@@ -17,10 +17,11 @@ use std::f64::consts::{LN_2, LOG2_10, LOG2_E, PI};
 
 use rustc_hash::FxHashMap;
 
-use super::{intrinsics, limits::Survey, rewrite};
 use crate::{
     dxil::shader_model::{ShaderModel, Stage},
+    ir::{intrinsics, rewrite},
     llvm::{AtomicRMWBinOp as Rmw, Builder, Function, Module, Opcode, Type, TypeKind, Value},
+    validate::limits::Survey,
 };
 
 #[derive(Debug, thiserror::Error)]

@@ -3,8 +3,8 @@
 use super::{Site, integer};
 use crate::{
     dxil::shader_model::Stage,
+    ir::intrinsics,
     llvm::{IntPredicate::*, Opcode, Value},
-    passes::intrinsics,
 };
 
 fn is_negative(s: &Site, x: Value) -> Value {

@@ -3,8 +3,8 @@
 use super::Site;
 use crate::{
     dxil::ops,
+    ir::rewrite,
     llvm::{Function, Opcode, Type, Value},
-    passes::rewrite,
 };
 
 /// Whether a declaration takes or gives 64-bit values. No other needs a look at its calls.

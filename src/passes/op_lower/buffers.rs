@@ -7,8 +7,8 @@ use crate::{
         ops,
         resource::{Contents, Kind},
     },
+    ir::rewrite,
     llvm::{Module, Opcode, Type, Value},
-    passes::rewrite,
 };
 
 /// The data that a load returns, alone or beside its status bit.

@@ -4,12 +4,12 @@ use rustc_hash::FxHashSet;
 
 use super::{Lowering, Problem, Result};
 use crate::{
+    analysis::resources,
     dxil::{
         ops,
         resource::{Class, Description},
     },
     llvm::{Function, Global, Module, Opcode, Value},
-    passes::resources,
 };
 
 pub const BIND: &str = "dx.resource.handlefrombinding";

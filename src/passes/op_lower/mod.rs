@@ -15,13 +15,14 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 pub use self::emit::READS_ALL;
 use self::{emit::Emitter, handles::Handle};
-use super::{intrinsics, resources};
 use crate::{
+    analysis::{resources, target},
     dxil::{
         op::{Op, Stages},
         ops,
         shader_model::{ShaderModel, Stage},
     },
+    ir::intrinsics,
     llvm::{Builder, Function, Global, Module, Opcode, Place, Type, Value},
 };
 
@@ -148,7 +149,7 @@ fn plan(name: &str) -> Plan {
         "dx.load.input" | "dx.store.output" => {
             ": inputs and outputs of graphics stages are not supported"
         }
-        _ if super::intrinsic_expansion::intrinsics().any(|known| known == name) => {
+        _ if crate::passes::intrinsic_expansion::intrinsics().any(|known| known == name) => {
             ": run dxil-intrinsic-expansion first"
         }
         _ => "",
@@ -170,7 +171,7 @@ struct Lowering<'m> {
 }
 
 pub fn run(module: &Module) {
-    let Some(model) = super::shader_model(module) else { return };
+    let Some(model) = target::shader_model(module) else { return };
     let declared = intrinsics::declared(module);
     let non_uniform = handles::take_non_uniform_marks(module, &declared);
     let resources = resources::Resources::collect(module);
@@ -285,7 +286,7 @@ fn replace(module: &Module, old: Value, new: Value) -> Result {
                 work.push((user, retyped));
             }
         }
-        super::rewrite::replace_struct(module, old, |extract, _| {
+        crate::ir::rewrite::replace_struct(module, old, |extract, _| {
             extract.set_operand(0, new);
             Ok(())
         })?;

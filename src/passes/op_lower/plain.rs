@@ -7,8 +7,8 @@ use crate::{
         ops,
         shader_model::Stage,
     },
+    ir::rewrite,
     llvm::{Opcode, Type, Value},
-    passes::rewrite,
 };
 
 /// Where the op's overload shows: in its first such argument, or else in the result.

@@ -7,8 +7,8 @@ use crate::{
         ops,
         resource::{Class, Contents, Kind},
     },
+    ir::rewrite,
     llvm::Value,
-    passes::rewrite,
 };
 
 /// The validator refuses an undefined operand where one is needed, and any value refines it.

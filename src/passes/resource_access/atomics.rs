@@ -3,8 +3,9 @@
 use super::{Problem, Result, address::Address, view::View};
 use crate::{
     dxil::ops::Atomic,
+    ir::intrinsics,
     llvm::{AtomicRMWBinOp as Rmw, IntPredicate, Opcode, TypeKind, Value},
-    passes::{intrinsic_expansion, intrinsics},
+    passes::intrinsic_expansion,
 };
 
 impl View<'_> {

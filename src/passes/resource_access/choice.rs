@@ -10,8 +10,8 @@ use super::{
     trace::{Trace, choosable},
 };
 use crate::{
+    ir::intrinsics,
     llvm::{Module, Opcode, TypeKind, Value},
-    passes::intrinsics,
 };
 
 pub const MOST_RESOURCES: usize = 64;

@@ -6,8 +6,8 @@ use super::{
     trace::Trace,
 };
 use crate::{
+    analysis::resources::HandleType,
     llvm::{Builder, IntPredicate, Value},
-    passes::resources::HandleType,
 };
 
 impl Choices {

@@ -21,8 +21,15 @@ mod view;
 use rustc_hash::FxHashMap;
 
 use self::{trace::Trace, view::View};
-use super::{intrinsics, limits::Survey, resources, resources::HandleType};
-use crate::llvm::{Function, Module, Opcode, Type, TypeKind, Value};
+use crate::{
+    analysis::{
+        resources::{self, HandleType},
+        target,
+    },
+    ir::intrinsics,
+    llvm::{Function, Module, Opcode, Type, TypeKind, Value},
+    validate::limits::Survey,
+};
 
 #[derive(Debug, thiserror::Error)]
 enum Problem {
@@ -127,7 +134,7 @@ pub fn run(module: &Module) {
 /// Without native 16-bit types, a device moves four bytes for a `half` or `i16` in an untyped
 /// buffer. LLVM's tests pin such accesses, so only this form cuts them out of words.
 pub fn run_exact(module: &Module) {
-    let halves_need_words = !super::legal::has_native_16_bits(module);
+    let halves_need_words = !target::has_native_16_bits(module);
     run_with(module, State { halves_need_words, ..State::default() });
 }
 

@@ -3,8 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
+    ir::intrinsics,
     llvm::{Block, Module, Opcode, Value},
-    passes::intrinsics,
 };
 
 const MOST_COPIED: usize = 32;

@@ -4,12 +4,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{HandleTypes, Problem, Result, address::Address};
 use crate::{
+    analysis::resources::{self, HandleType},
     dxil::resource::{Description, Kind},
+    ir::intrinsics,
     llvm::{Builder, Module, Opcode, Type, TypeKind, Value},
     passes::{
-        intrinsic_expansion, intrinsics,
-        mem_intrinsics::{self, Mode},
-        resources::{self, HandleType},
+        intrinsic_expansion,
+        legalize::mem_intrinsics::{self, Mode},
     },
 };
 

@@ -2,8 +2,8 @@
 
 use super::{Problem, Result, view::View};
 use crate::{
+    ir::rewrite,
     llvm::{IntPredicate, Type, TypeKind, Value},
-    passes::rewrite,
 };
 
 /// The type and offset of each member of a struct or array.

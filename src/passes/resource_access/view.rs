@@ -5,12 +5,16 @@ use super::{
     address::{Address, scale, sum},
 };
 use crate::{
+    analysis::{
+        resources::{self, HandleType},
+        target,
+    },
     dxil::{
         ops::Atomic,
         resource::{Class, Contents, Kind},
     },
+    ir::intrinsics,
     llvm::{Builder, Module, Opcode, Type, Value},
-    passes::{intrinsics, resources, resources::HandleType, shader},
 };
 
 /// The bytes in a lane of a typed element.
@@ -119,7 +123,7 @@ impl<'b> View<'b> {
     fn byte_address_alignment(&self) -> u32 {
         let claims_less = !self.access.is(Opcode::Call) && self.access.alignment() < 4;
         // The data is laid out as the flag says, even for a shader model that lacks such types.
-        if claims_less && shader::is_set(self.b.module, "dx.nativelowprec") { 2 } else { 4 }
+        if claims_less && target::is_set(self.b.module, "dx.nativelowprec") { 2 } else { 4 }
     }
 
     /// Whether one intrinsic can move a value of this type.

@@ -1,0 +1,8 @@
+//! What a module says of itself. Each fact is read in one place.
+
+pub mod op_calls;
+pub mod resources;
+pub mod root_signature;
+pub mod shader;
+pub mod shader_flags;
+pub mod target;

@@ -1,0 +1,29 @@
+//! `dxil-globals`: adds the container's other parts beside `@dx.dxil`, each in its section.
+//!
+//! Needs: `dxil-embed` has run, and `dxil-translate-metadata` has not.
+
+use crate::{
+    analysis::{resources::Resources, root_signature, shader, shader_flags},
+    container::{self, Part},
+    llvm::{Module, Place},
+};
+
+fn parts(module: &Module) -> Option<Vec<Part>> {
+    if root_signature::is_target(module) {
+        return Some(vec![root_signature::target_part(module)?]);
+    }
+    let Some(bitcode) = module.find_global("dx.dxil").and_then(|g| g.initializer()?.as_bytes())
+    else {
+        module.error(Place::Module, "dxil-globals needs @dx.dxil: run dxil-embed first");
+        return None;
+    };
+    let mut shader = shader::read(module, &Resources::collect(module))?;
+    shader_flags::collect(module, &mut shader);
+    Some(container::descriptions(&shader, &bitcode))
+}
+
+pub fn run(module: &Module) {
+    for Part { tag, data } in parts(module).unwrap_or_default() {
+        module.add_section(&format!("dx.{}", tag.to_lowercase()), tag, &data);
+    }
+}

@@ -1,0 +1,223 @@
+//! Writes a module as DXIL: the bitcode of LLVM 3.7, with typed pointers.
+//!
+//! Needs: lowered and legalized IR. Whatever DXIL cannot express is an error at its instruction.
+//! Guarantees: the module is unchanged, and the same module gives the same bytes. Debug
+//! information, lifetime markers and the names of locals are left out.
+
+mod addresses;
+mod attributes;
+mod constants;
+mod instructions;
+mod metadata;
+mod pointees;
+mod records;
+mod rules;
+mod stream;
+mod symbols;
+mod table;
+mod types;
+
+use rustc_hash::FxHashMap;
+
+pub use self::{
+    attributes::{has_attribute, sites},
+    pointees::{access, declared},
+};
+use self::{
+    records::{Field, Numbering, Operand},
+    stream::Stream,
+    types::TypeId,
+};
+use crate::{
+    dxil::shader_model::{ShaderModel, Stage},
+    llvm::{Function, Metadata, Module, Place, Type, Value},
+};
+
+const MODULE_BLOCK: u32 = 8;
+const FUNCTION_BLOCK: u32 = 12;
+const VERSION: u32 = 1;
+const TRIPLE: u32 = 2;
+const DATA_LAYOUT: u32 = 3;
+
+/// DXC's layouts, with and without native 16-bit types. In the second DXC has `i8:32`, which
+/// today's LLVM refuses to read and which changes nothing, as DXIL keeps no `i8` in memory.
+const NATIVE_LAYOUT: &str =
+    "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64";
+const LEGACY_LAYOUT: &str =
+    "e-m:e-p:32:32-i1:32-i8:8-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64";
+
+/// How deep types, constants and metadata may nest.
+const MOST_NESTING: u32 = 256;
+
+#[derive(Clone, Debug, thiserror::Error)]
+enum Problem {
+    #[error("DXIL has no such instruction")]
+    Instruction,
+    #[error("DXIL does not allow the type {0} here")]
+    Type(Type),
+    #[error("DXIL cannot keep {0} in memory")]
+    Memory(Type),
+    #[error("DXIL has no such constant: only numbers, aggregates and addresses in variables")]
+    Constant,
+    #[error("DXIL cannot keep a pointer in a constant")]
+    StoredPointer,
+    #[error("a type, constant or metadata node nests more than {MOST_NESTING} deep")]
+    Nesting,
+    #[error("DXIL cannot use a pointer to {found} as a pointer to {wanted}")]
+    Pointee { found: Type, wanted: Type },
+    #[error("DXIL has no byte offsets, and the type behind this pointer is not known")]
+    ByteOffset,
+    #[error("the constant address is outside its {0}")]
+    Bounds(Type),
+    #[error("DXIL cannot merge pointers to different types")]
+    MixedPhi,
+    #[error("DXIL cannot choose between pointers unless an access shows what they point to")]
+    Untyped,
+    #[error("DXIL cannot choose between pointers to group-shared memory")]
+    SharedPointer,
+    #[error("a pointer to group-shared memory must come from a variable")]
+    SharedNowhere,
+    #[error("an address is an offset from null, expected one into a variable")]
+    OffsetFromNull,
+    #[error("DXIL cannot choose between values of type {0}")]
+    Choice(Type),
+    #[error("DXIL has no variables whose size is not constant")]
+    DynamicAlloca,
+    #[error(
+        "DXIL has no such atomic operation: it has exchanges and integer arithmetic on \
+         group-shared i32, and on i64 from shader model 6.6"
+    )]
+    Atomic,
+    #[error("DXIL has only direct calls that match the type of their function")]
+    IndirectCall,
+    #[error("{0} has no definition, and is no DXIL operation")]
+    ExternalFunction(String),
+    #[error("{0} is neither group-shared nor a variable that the shader defines")]
+    ExternalVariable(String),
+}
+
+type Result<T> = std::result::Result<T, Problem>;
+
+/// Everything that has been numbered so far.
+struct Writer<'m> {
+    module: &'m Module,
+    experimental: bool,
+    rules: rules::Rules,
+    pointees: pointees::Pointees,
+    types: types::Types,
+    attributes: attributes::Attributes,
+    variables: Vec<symbols::Variable>,
+    /// The symbols of resources, which only a library's code uses.
+    resources: rustc_hash::FxHashSet<Value>,
+    prototypes: Vec<symbols::Prototype>,
+    callees: FxHashMap<Function, (Operand, TypeId)>,
+    /// Each constant's type, code and fields.
+    constants: table::Table<(TypeId, u32, Vec<Field>)>,
+    /// The constants and variables of the IR.
+    known: FxHashMap<Value, Operand>,
+    /// How many constants are being added, one inside another.
+    depth: u32,
+    nodes: metadata::Nodes,
+    scope: instructions::Scope,
+}
+
+fn is_lifetime_marker(instruction: Value) -> bool {
+    // The first tests only spare most calls the look at a name.
+    instruction.operand_count() == 2
+        && instruction.operand(0).ty().is_pointer()
+        && instruction.callee().is_some_and(|f| f.name().starts_with("llvm.lifetime."))
+}
+
+/// Whether the module asks for validator 0.0, which means none.
+pub fn is_experimental(module: &Module) -> bool {
+    let version = module.named_metadata("dx.valver").first().and_then(|node| node.as_node());
+    version
+        .is_some_and(|parts| parts.iter().all(|part| part.and_then(Metadata::as_uint) == Some(0)))
+}
+
+/// The module's bitcode. It is empty if there were errors, which are reported to the module.
+pub fn write(module: &Module) -> Vec<u8> {
+    if !module.named_metadata("llvm.dbg.cu").is_empty() {
+        module.warning(Place::Module, "debug information is left out of the DXIL");
+    }
+    // A module that holds only a root signature has no shader model.
+    let model = ShaderModel::from_triple(&module.triple()).ok();
+    let is_library = model.is_some_and(|model| model.stage == Stage::Library);
+    let mut writer = Writer {
+        module,
+        experimental: is_experimental(module),
+        rules: rules::Rules::new(is_library, model.map_or(0, |model| model.minor)),
+        pointees: Default::default(),
+        types: Default::default(),
+        attributes: Default::default(),
+        variables: Vec::new(),
+        resources: symbols::resources(module),
+        prototypes: Vec::new(),
+        callees: Default::default(),
+        constants: Default::default(),
+        known: Default::default(),
+        depth: 0,
+        nodes: metadata::Nodes::new(module.context()),
+        scope: Default::default(),
+    };
+    let bodies = writer.read_module();
+    if module.has_errors() { Vec::new() } else { writer.write_module(&bodies) }
+}
+
+impl Writer<'_> {
+    fn report<T>(&self, place: impl Into<Place>, result: Result<T>) -> Option<T> {
+        result.map_err(|problem| self.module.error(place, problem)).ok()
+    }
+
+    fn read_module(&mut self) -> Vec<instructions::Body> {
+        // Bodies are matched to functions by order, so these are numbered before any call is seen.
+        let mut definitions = self.module.definitions();
+        definitions.retain(|&function| {
+            let added = self.function(function);
+            self.report(function, added).is_some()
+        });
+        let bodies = definitions.into_iter().map(|function| self.body(function)).collect();
+        for name in ["llvm.global_ctors", "llvm.global_dtors"] {
+            if let Some(list) = self.module.find_global(name) {
+                let added = self.structors(list);
+                self.report(*list, added);
+            }
+        }
+        let added = self.add_named_metadata();
+        self.report(Place::Module, added);
+        bodies
+    }
+
+    fn write_module(&self, bodies: &[instructions::Body]) -> Vec<u8> {
+        let functions = self.variables.len() as u32;
+        let constants = functions + self.prototypes.len() as u32;
+        let locals = constants + self.constants.len() as u32;
+        let numbering = Numbering { functions, constants, locals };
+        let is_native = crate::analysis::target::has_native_16_bits(self.module);
+
+        let mut out = Stream::new(*b"BC\xC0\xDE");
+        out.block(MODULE_BLOCK, |out| {
+            // Version 1 has operands relative to their instruction.
+            out.record(VERSION, &[1]);
+            self.attributes.write(out);
+            self.types.write(out);
+            out.text_record(TRIPLE, &[], "dxil-ms-dx");
+            out.text_record(
+                DATA_LAYOUT,
+                &[],
+                if is_native { NATIVE_LAYOUT } else { LEGACY_LAYOUT },
+            );
+            self.write_symbols(out, constants);
+            self.write_constants(out, numbering);
+            self.nodes.write(out, numbering);
+            self.write_names(out);
+            for body in bodies {
+                out.block(FUNCTION_BLOCK, |out| {
+                    body.records.write(out, numbering);
+                    metadata::write_attachments(out, &body.attachments);
+                });
+            }
+        });
+        out.finish()
+    }
+}

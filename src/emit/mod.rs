@@ -1,0 +1,6 @@
+//! Writes a finished module down: as metadata, as a listing and as bitcode.
+
+pub mod bitcode;
+pub mod library;
+pub mod listing;
+pub mod metadata;

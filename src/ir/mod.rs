@@ -1,0 +1,7 @@
+//! Helpers over IR that several passes share.
+
+pub mod blocks;
+pub mod intrinsics;
+pub mod rewrite;
+pub mod stock;
+pub mod variables;

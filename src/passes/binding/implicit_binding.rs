@@ -1,0 +1,99 @@
+//! Gives registers to the resources that were declared without one.
+//!
+//! Guarantees: no `handlefromimplicitbinding` remains. In order of declaration, each resource has
+//! the lowest free range of its class and space that fits it.
+
+use std::{collections::VecDeque, ops::Range};
+
+use rustc_hash::FxHashMap;
+
+use crate::{
+    analysis::resources::{self, HandleType, Resources},
+    dxil::resource::{Binding, Class},
+    ir::intrinsics,
+    llvm::{Module, Value},
+};
+
+#[derive(Debug, thiserror::Error)]
+enum Problem {
+    #[error("resource cannot be allocated: space {0} has no free range of registers that fits it")]
+    Full(u32),
+}
+
+const END: u64 = 1 << 32;
+
+/// The free registers of one class and space, in order.
+struct Free(VecDeque<Range<u64>>);
+
+impl Default for Free {
+    fn default() -> Free {
+        Free(std::iter::once(0..END).collect())
+    }
+}
+
+impl Free {
+    /// Bindings must come in order of their first register.
+    fn reserve(&mut self, binding: Binding) {
+        if let Some(last) = self.0.pop_back_if(|last| last.end == END) {
+            let after = last.start.max(u64::from(binding.upper()) + 1);
+            let parts = [last.start..binding.lower.into(), after..END];
+            self.0.extend(parts.into_iter().filter(|part| !part.is_empty()));
+        }
+    }
+
+    fn take(&mut self, size: u32) -> Option<u32> {
+        let end = |range: &Range<u64>| match size {
+            Binding::UNBOUNDED => END,
+            _ => range.start + u64::from(size),
+        };
+        let at = self.0.iter().position(|range| end(range) <= range.end)?;
+        let first = self.0[at].start as u32;
+        self.0[at].start = end(&self.0[at]);
+        if self.0[at].is_empty() {
+            self.0.remove(at);
+        }
+        Some(first)
+    }
+}
+
+/// A call's place in the order of declarations, then its class, space and size.
+fn request(module: &Module, call: Value) -> Result<(u32, Class, u32, u32), resources::Problem> {
+    let class = HandleType::of(module, call.ty())?.description.class;
+    // The first three operands are constants, as in an explicit binding.
+    let Binding { space: order, lower: space, size } = resources::binding_of(call)?;
+    Ok((order, class, space, size))
+}
+
+pub fn run(module: &Module) {
+    let mut requests = Vec::new();
+    for call in intrinsics::calls_to(module, "dx.resource.handlefromimplicitbinding") {
+        match request(module, call) {
+            Ok(request) => requests.push((request, call)),
+            Err(problem) => module.error(call, problem),
+        }
+    }
+    if requests.is_empty() {
+        return;
+    }
+    requests.sort_by_key(|&(request, _)| request);
+    let mut free: FxHashMap<(Class, u32), Free> = FxHashMap::default();
+    for resource in Resources::collect(module).all {
+        let key = (resource.description.class, resource.binding.space);
+        free.entry(key).or_default().reserve(resource.binding);
+    }
+    for calls in requests.chunk_by(|a, b| a.0 == b.0) {
+        let ((_, class, space, size), first) = calls[0];
+        let Some(register) = free.entry((class, space)).or_default().take(size) else {
+            module.error(first, Problem::Full(space));
+            continue;
+        };
+        for &(_, call) in calls {
+            let (b, old) = (module.before(call), call.callee());
+            let mut arguments = call.arguments();
+            arguments.splice(..2, [b.cx.i32(space), b.cx.i32(register)]);
+            let bound = b.intrinsic("llvm.dx.resource.handlefrombinding", &[call.ty()], &arguments);
+            call.replace_and_erase(bound.take_name(call));
+            old.filter(|old| !old.is_used()).into_iter().for_each(|old| old.erase());
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Gives each resource its place.
+
+pub mod cbuffer_access;
+pub mod implicit_binding;

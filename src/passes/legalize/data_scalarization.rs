@@ -1,0 +1,109 @@
+//! Turns variables of vectors into arrays, and dynamic lanes into indices of local arrays.
+//!
+//! Guarantees: a variable holds vectors only in structs or with padding, which `dxil-memory` takes.
+
+use rustc_hash::FxHashMap;
+
+use crate::{
+    ir::variables,
+    llvm::{Function, Module, Opcode, Type, TypeKind, Value},
+    validate::limits,
+};
+
+pub fn run(module: &Module) {
+    if !limits::check(module) {
+        return;
+    }
+    let all = variables::all(module);
+    variables::expand_addresses(module, &all);
+    for variable in all {
+        if let Some(ty) = variables::held_type(variable).and_then(|ty| replacement(module, ty)) {
+            variables::retype(module, variable, ty, ".scalarized", convert);
+        }
+    }
+    module.definitions().into_iter().for_each(|function| rewrite(module, function));
+}
+
+fn without_vectors(ty: Type) -> Type {
+    match ty.kind() {
+        TypeKind::Vector(lane, lanes) => lane.array(lanes.into()),
+        TypeKind::Array(element, length) => without_vectors(element).array(length),
+        _ => ty,
+    }
+}
+
+fn convert(constant: Value) -> Value {
+    let ty = without_vectors(constant.ty());
+    let members = || (0..).map_while(|i| constant.element(i)).map(convert).collect::<Vec<_>>();
+    if ty == constant.ty() { constant } else { ty.const_aggregate(&members()) }
+}
+
+/// The type with arrays for vectors, if that is another type with the same layout.
+fn replacement(module: &Module, old: Type) -> Option<Type> {
+    let new = without_vectors(old);
+    (new != old && old.is_sized() && module.size_of(new) == module.size_of(old)).then_some(new)
+}
+
+fn rewrite(module: &Module, function: Function) {
+    let (mut copies, mut dynamic) = (FxHashMap::default(), Vec::new());
+    for instruction in function.instructions() {
+        let is_dynamic = |index| !instruction.operand(index).is_constant();
+        match instruction.opcode() {
+            Some(Opcode::GetElementPtr) => retype_gep(module, instruction),
+            Some(Opcode::ExtractElement) if is_dynamic(1) => dynamic.push(instruction),
+            Some(Opcode::InsertElement) if is_dynamic(2) => dynamic.push(instruction),
+            _ => {}
+        }
+    }
+    for instruction in dynamic.into_iter().filter(|i| i.operand(0).ty().is_vector()) {
+        let vector = instruction.operand(0);
+        let copy = copies.entry(vector).or_insert_with(|| Copy::of(module, function, vector));
+        copy.replace(module, instruction);
+    }
+}
+
+fn retype_gep(module: &Module, gep: Value) {
+    if let Some(ty) = replacement(module, gep.gep_source_type()) {
+        let indices: Vec<Value> = gep.operands().skip(1).collect();
+        let new = module.before(gep).gep_unfolded(gep.gep_flags(), ty, gep.operand(0), &indices);
+        gep.replace_and_erase(new.take_name(gep));
+    }
+}
+
+/// A local array that holds a vector from where the vector is made.
+struct Copy {
+    array: Value,
+    lanes: Vec<Value>,
+}
+
+impl Copy {
+    fn of(module: &Module, function: Function, vector: Value) -> Copy {
+        let ty = without_vectors(vector.ty());
+        let array = module.at_start(function).alloca(ty);
+        let b = module.after_definition(vector, function);
+        let fill = |lane: u32| {
+            let value = b.extract_element(vector, b.cx.int(64).const_int(lane.into()));
+            let pointer = b.gep(ty, array, &[b.cx.i32(0), b.cx.i32(lane)], true);
+            b.store(value, pointer);
+            pointer
+        };
+        Copy { array, lanes: (0..vector.ty().lanes()).map(fill).collect() }
+    }
+
+    fn replace(&self, module: &Module, instruction: Value) {
+        let (b, ty) = (module.before(instruction), instruction.operand(0).ty());
+        let index = instruction.operand(instruction.operand_count() - 1);
+        let pointer = b.gep(without_vectors(ty), self.array, &[b.cx.i32(0), index], true);
+        let old = b.load(ty.scalar(), pointer);
+        if instruction.is(Opcode::ExtractElement) {
+            return instruction.replace_and_erase(old);
+        }
+        b.store(instruction.operand(1), pointer);
+        let new = (0..).zip(&self.lanes).fold(ty.poison(), |vector, (lane, &from)| {
+            b.insert_element(vector, b.load(ty.scalar(), from), b.cx.i32(lane))
+        });
+        // Other instructions share the array.
+        b.store(old, pointer);
+        instruction.replace_and_erase(new);
+    }
+}

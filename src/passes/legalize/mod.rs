@@ -1,0 +1,14 @@
+//! Brings values, memory and integers to the small part of LLVM IR that DXIL allows.
+
+mod cells;
+pub mod data_scalarization;
+pub mod finish;
+pub mod flatten_arrays;
+pub mod half_bits;
+pub mod instructions;
+pub mod integers;
+pub mod mem_intrinsics;
+pub mod memory;
+pub mod needs;
+pub mod values;
+mod wide;

@@ -1,0 +1,8 @@
+//! Brings functions and control flow to the shape that DXIL has.
+
+pub mod control_flow;
+mod handle_numbers;
+pub mod inline;
+pub mod linkage;
+mod odd_lanes;
+pub mod promote;

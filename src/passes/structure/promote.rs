@@ -1,0 +1,150 @@
+//! Takes resource handles, and all locals that can be, out of memory.
+//!
+//! Needs: calls are inlined.
+//! Guarantees: no handle is loaded or stored.
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    handle_numbers::{self, Conversions},
+    linkage,
+};
+use crate::{
+    ir::{intrinsics, stock, variables},
+    llvm::{AttributeSite, Builder, Function, Global, Module, Opcode, Type, TypeKind, Value},
+    validate::limits,
+};
+
+pub fn run(module: &Module) {
+    if !limits::check(module) {
+        return;
+    }
+    let mut globals = module.globals();
+    let is_keep_list = |g: &mut Global| matches!(&*g.name(), "llvm.used" | "llvm.compiler.used");
+    for list in globals.extract_if(.., is_keep_list) {
+        list.set_initializer(list.value_type().zero());
+        list.erase();
+    }
+    globals.retain(|global| holds_handle(global.value_type()));
+    variables::expand_addresses(module, &globals.iter().map(|global| **global).collect::<Vec<_>>());
+    globals.into_iter().for_each(|global| localize(module, global));
+
+    let (mut conversions, mut has_locals) = (Conversions::default(), false);
+    let is_copy = |name: &str| name.starts_with("memcpy") || name == "memmove";
+    let has_copies = intrinsics::declared(module).iter().any(|(_, name)| is_copy(name));
+    for function in module.definitions() {
+        copy_parameters(module, function);
+        for instruction in function.instructions() {
+            if let Some(ty) = variables::held_type(instruction) {
+                has_locals = true;
+                if holds_handle(ty) {
+                    variables::retype(module, instruction, with_numbers(ty), "", |same| same);
+                } else if has_copies && variables::holds(ty, variables::is_bool) {
+                    clear(module, instruction, ty);
+                }
+            } else if let Some((_, ty)) = variables::access(instruction).filter(|a| is_handle(a.1))
+            {
+                conversions.rewrite(module, instruction, ty);
+            }
+        }
+    }
+    if has_locals {
+        stock::run(module, "function(sroa)");
+        limits::recheck(module);
+    }
+    handle_numbers::resolve(module);
+}
+
+/// An optimiser reaches a `byval` or `sret` parameter by byte offsets, which only a local allows.
+fn copy_parameters(module: &Module, function: Function) {
+    let is_offset =
+        |user: &Value| user.is(Opcode::GetElementPtr) && user.gep_source_type().bits() == 8;
+    for (position, parameter) in (0..).zip(function.parameters()) {
+        let mut attributes = function.attributes(AttributeSite::Parameter(position)).into_iter();
+        let Some(attribute) = attributes.find(|a| a.is("byval") || a.is("sret")) else { continue };
+        let Some(ty) = attribute.ty().filter(|_| parameter.users().iter().any(is_offset)) else {
+            continue;
+        };
+        let b = module.at_start(function);
+        let local = b.alloca(ty);
+        if local.ty() == parameter.ty() {
+            parameter.replace_uses(local);
+            b.store(b.load(ty, parameter), local);
+            let ends = function.blocks().map(|block| block.terminator());
+            for end in ends.filter(|end| end.is(Opcode::Return) && attribute.is("sret")) {
+                b.move_before(end);
+                b.store(b.load(ty, local), parameter);
+            }
+        }
+    }
+}
+
+/// Zeroes a local, so that a copy of it in a buffer has whole words for its bools.
+fn clear(module: &Module, local: Value, ty: Type) {
+    let b = module.after(local);
+    let size =
+        b.mul(b.resize(local.operand(0), b.cx.int(32), false), b.cx.i32(module.size_of(ty) as u32));
+    b.intrinsic(
+        "llvm.memset",
+        &[local.ty(), size.ty()],
+        &[local, b.cx.i8(0), size, b.cx.bool(false)],
+    );
+}
+
+fn is_handle(ty: Type) -> bool {
+    ty.kind() == TypeKind::Target && ty.name() != "dx.Padding"
+}
+
+fn holds_handle(ty: Type) -> bool {
+    variables::holds(ty, is_handle)
+}
+
+/// The same layout with numbers for handles, or SROA would copy them as handles again.
+fn with_numbers(ty: Type) -> Type {
+    match ty.kind() {
+        _ if is_handle(ty) => ty.context().int(32),
+        TypeKind::Array(element, length) => with_numbers(element).array(length),
+        TypeKind::Struct => {
+            let fields: Vec<Type> = ty.fields().into_iter().map(with_numbers).collect();
+            ty.context().literal_struct(&fields, ty.is_packed())
+        }
+        _ => ty,
+    }
+}
+
+/// Each run of a shader has its own static variables, so those of entry points can be locals.
+fn localize(module: &Module, global: Global) {
+    let users = global.users();
+    let is_written = |user: &Value| user.is(Opcode::Store) && user.operand(0) != *global;
+    let is_in_entry = |user: &Value| user.opcode().is_some() && linkage::is_entry(user.function());
+    if global.address_space() != 0
+        || !users.iter().all(is_written) && !users.iter().all(is_in_entry)
+    {
+        return;
+    }
+    let mut locals = FxHashMap::default();
+    for user in users {
+        let local = *locals.entry(user.function()).or_insert_with_key(|function| {
+            let b = module.at_start(*function);
+            let local = b.alloca(global.value_type());
+            global.initializer().into_iter().for_each(|value| initialize(&b, local, value));
+            local
+        });
+        for (at, _) in (0..).zip(user.operands()).filter(|&(_, used)| used == *global) {
+            user.set_operand(at, local);
+        }
+    }
+    global.erase();
+}
+
+/// Stores the parts of a constant that are not handles.
+fn initialize(b: &Builder, pointer: Value, value: Value) {
+    if !holds_handle(value.ty()) && !value.is_undef() {
+        b.store(value, pointer);
+    } else if value.ty().is_aggregate() && !value.is_undef() {
+        for (index, member) in (0..).map_while(|index| Some((index, value.element(index)?))) {
+            let at = b.gep(value.ty(), pointer, &[b.cx.i32(0), b.cx.i32(index)], true);
+            initialize(b, at, member);
+        }
+    }
+}

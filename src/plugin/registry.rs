@@ -1,0 +1,76 @@
+//! The passes that the plugin registers, by name.
+
+use crate::{
+    analysis, compat, emit,
+    llvm::Module,
+    passes::{self, binding, legalize, structure},
+    pipeline, validate,
+};
+
+/// Every pass that the plugin registers. `pipeline` has the order that they run in.
+pub const PASSES: &[Pass] = &[
+    Pass::new("dxil-resource-access", passes::resource_access::run).per_function(),
+    Pass::new("dxil-edge-cases", passes::edge_cases::run),
+    Pass::new("dxil-intrinsic-expansion", passes::intrinsic_expansion::run),
+    Pass::new("dxil-op-lower", passes::op_lower::run),
+    Pass::new("dxil-backend", pipeline::run),
+    Pass::new("dxil-finalize-linkage", structure::linkage::run),
+    Pass::new("dxil-cbuffer-access", binding::cbuffer_access::run),
+    Pass::new("dxil-mem-intrinsics", legalize::mem_intrinsics::run),
+    Pass::new("dxil-data-scalarization", legalize::data_scalarization::run),
+    Pass::new("dxil-flatten-arrays", legalize::flatten_arrays::run),
+    Pass::new("dxil-legalize", legalize::instructions::run).per_function(),
+    Pass::new("dxil-forward-handle-accesses", compat::forward_handles::run).per_function(),
+    Pass::new("dxil-resource-implicit-binding", binding::implicit_binding::run),
+    Pass::new("dxil-post-optimization-validation", validate::bindings::run),
+    Pass::new("dxil-translate-metadata", emit::metadata::run),
+    Pass::new("dxil-prepare", compat::prepare::run),
+    Pass::new("dxil-embed", compat::embed::run),
+    Pass::new("dxil-globals", compat::globals::run),
+    Pass::new("dxil-pretty-printer", emit::listing::run),
+    Pass::without_flag("dxil-clang-repair", passes::clang_repair::run).at_pipeline_start(),
+    Pass::without_flag("dxil-resource-access<exact>", passes::resource_access::run_exact),
+    Pass::without_flag("dxil-control-flow", structure::control_flow::run),
+    Pass::without_flag("dxil-inline", structure::inline::run),
+    Pass::without_flag("dxil-promote", structure::promote::run),
+    Pass::without_flag("dxil-split-values", legalize::values::run),
+    Pass::without_flag("dxil-memory", legalize::memory::run),
+    Pass::without_flag("dxil-integers", legalize::integers::run),
+    Pass::without_flag("dxil-half-bits", legalize::half_bits::run),
+    Pass::without_flag("dxil-finish", legalize::finish::run),
+    Pass::without_flag("print-dx-shader-flags", analysis::shader_flags::print),
+    Pass::without_flag("print<dxil-root-signature>", compat::root_signature_printer::run),
+];
+
+/// A pass, under the one name that both pass managers know it by.
+pub struct Pass {
+    pub name: &'static str,
+    pub run: fn(&Module),
+    pub has_flag: bool,
+    pub per_function: bool,
+    pub at_pipeline_start: bool,
+}
+
+impl Pass {
+    pub const fn new(name: &'static str, run: fn(&Module)) -> Pass {
+        Pass { name, run, has_flag: true, per_function: false, at_pipeline_start: false }
+    }
+
+    /// A pass that only `-passes=` can name. Each legacy flag slows `opt`'s start.
+    pub const fn without_flag(name: &'static str, run: fn(&Module)) -> Pass {
+        Pass { has_flag: false, ..Pass::new(name, run) }
+    }
+
+    /// Also lets the pass stand inside `function(...)`. See [`Module::definitions`].
+    pub const fn per_function(self) -> Pass {
+        Pass { per_function: true, ..self }
+    }
+
+    /// Also runs the pass first in the `-O0` to `-O3` pipelines of the `dxil` target.
+    pub const fn at_pipeline_start(self) -> Pass {
+        Pass { at_pipeline_start: true, ..self }
+    }
+}
+
+/// `host.cpp` has this many slots.
+const _: () = assert!(PASSES.len() <= 40);

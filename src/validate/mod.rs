@@ -1,0 +1,5 @@
+//! Checks. They report errors and change nothing.
+
+pub mod bindings;
+pub mod container_rules;
+pub mod limits;
