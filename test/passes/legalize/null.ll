@@ -1,5 +1,5 @@
 ; Null is the number 0, no variable is, and pointers that come from null alone are plain offsets.
-; RUN: cat %s %S/Inputs/io.ll | %llc --filetype=obj -o %t.dxil
+; RUN: cat %s %S/../Inputs/io.ll | %llc --filetype=obj -o %t.dxil
 ; RUN: %root/scripts/lavapipe %s %t.dxil
 ; BUFFER t0 StructuredBuffer stride=4 int32: 1 3
 ; BUFFER u0 RWStructuredBuffer stride=4 count=5 int32: 9

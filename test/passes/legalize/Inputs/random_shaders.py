@@ -112,7 +112,7 @@ class Shader:
                 "call void @llvm.memset(ptr addrspace(3) @d, i8 195, i32 32, i1 false)",
                 *self.lines,
                 "ret void }",
-                Path(__file__).with_name("io.ll").read_text(),
+                (Path(__file__).parents[2] / "Inputs/io.ll").read_text(),
             ]
         )
 
