@@ -15,8 +15,8 @@ from collections import Counter
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 
-from oracle.case import Failure
 from oracle.llvm import PREFIX
+from oracle.refusals import Failure
 
 from .trials import FAMILY, KINDS, Disputed, add_to_corpus, comments, generate, judge
 

@@ -11,7 +11,7 @@ from ctypes import byref, c_int, c_void_p
 from pathlib import Path
 from typing import Any
 
-from oracle.case import Failure
+from oracle.refusals import Failure
 from oracle.values import Value
 
 PATIENCE_SECONDS = 20

@@ -7,8 +7,9 @@ import re
 import struct
 from random import Random
 
-from oracle.case import PASSES, Failure, check, compare, execute
+from oracle.case import PASSES, check, compare, execute
 from oracle.llvm import Module, Refused
+from oracle.refusals import CRASH, Failure
 from oracle.values import Undefined, Value
 
 from .judges import Lavapipe, validate
@@ -156,7 +157,7 @@ def mutant(module: Module, text: str) -> str:
     try:
         container = container_of(module)
     except Refused as error:
-        if "internal error" in str(error):
+        if CRASH.search(str(error)):
             raise Failure(str(error)) from None
         return "refused"
     if "dx.rootsignatures" in text or '-compute"' not in text:

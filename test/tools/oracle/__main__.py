@@ -4,7 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from .case import PASSES, Failure, check
+from .case import PASSES, check
+from .refusals import Failure, read_causes
 from .values import Undefined
 
 
@@ -13,12 +14,18 @@ def main() -> int:
     parser.add_argument(
         "-passes", "--passes", default=PASSES, help="default: %(default)s"
     )
+    parser.add_argument(
+        "--causes",
+        type=read_causes,
+        metavar="TABLE",
+        help="our words for causes that ERROR comments give in other words",
+    )
     parser.add_argument("files", nargs="+", type=Path)
     options = parser.parse_args()
     failed = 0
     for path in options.files:
         try:
-            check(path.read_text(), options.passes)
+            check(path.read_text(), options.passes, options.causes)
         except (Failure, Undefined, NotImplementedError, ValueError, OSError) as error:
             print(f"FAIL {path}: {type(error).__name__}: {error}", flush=True)
             failed += 1

@@ -2,7 +2,7 @@
 ; RUN: oracle -passes=instcombine %s
 ; RUN: sed 's/int32: 7 21/int32: 7 22/' %s > %t.wrong.ll
 ; RUN: not oracle -passes=instcombine %t.wrong.ll | FileCheck %s --check-prefix=WRONG
-; RUN: sed 's/^; EXPECT/; ERROR/' %s > %t.error.ll
+; RUN: sed 's/^; EXPECT.*/; ERROR: any cause/' %s > %t.error.ll
 ; RUN: not oracle -passes=instcombine %t.error.ll | FileCheck %s --check-prefix=KEPT
 ; With a false promise in the source, an optimiser changes the result.
 ; RUN: sed -e '/^; EXPECT/d' -e 's/icmp ult i32 %%sum/icmp ult i32 %%lie/' %s > %t.lie.ll

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from .llvm import Module, Refused
 from .machine import Machine
+from .refusals import Causes, Failure, check_refusal, stated_causes
 from .resources import Buffers
 from .values import Memory, Near, Undefined, Value, Whole, pattern, real
 
@@ -13,10 +14,6 @@ PASSES = (
     "dxil-cbuffer-access,function(dxil-forward-handle-accesses),dxil-resource-access,"
     "dxil-edge-cases,dxil-intrinsic-expansion,function(scalarizer),dxil-op-lower"
 )
-
-
-class Failure(Exception):
-    """The passes did wrong."""
 
 
 def directives(
@@ -126,16 +123,16 @@ def expectations(text: str) -> dict[str, list[Value]]:
     return expected
 
 
-def check(text: str, passes: str = PASSES) -> None:
+def check(text: str, passes: str = PASSES, causes: Causes | None = None) -> None:
     """Raises `Failure` unless the passes keep the shader's meaning and its comments hold."""
-    refusal = re.search(r"^; ERROR", text, re.MULTILINE)
+    refusal = stated_causes(text)
     with Module(text) as module:
         before = {} if refusal else execute(module, text, device=False)
         try:
             module.run(passes)
         except Refused as error:
-            if refusal and "internal error" not in str(error):
-                return
+            if refusal:
+                return check_refusal(refusal, str(error), causes or {})
             raise Failure(f"refused: {error}") from None
         if refusal:
             raise Failure("accepted, but it must be refused")

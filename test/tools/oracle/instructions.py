@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from . import arithmetic, intrinsics, resources
 from .llvm import Type, api
+from .resources import BARRIERS
+from .values import Value
 
 
 def numbered(*runs: tuple[int, str]) -> dict[int, str]:
@@ -35,13 +37,19 @@ DXIL = numbered(
     (130, "dx.legacyf32tof16 dx.legacyf16tof32"),
     (162, "dx.dot2add dx.dot4add.i8packed dx.dot4add.u8packed"),
 )  # fmt: skip
+# Threads take turns and all writes are seen at once, so fences and tokens have nothing to do.
 IGNORED = {"assume", "lifetime", "experimental.noalias.scope.decl", "dbg", "donothing"}
+IGNORED |= {"fence", "experimental.convergence"}
+TRAPS = {"trap", "ubsantrap"}
+# A bit of the last operand of each DXIL barrier.
+GROUP_SYNC = 1
 CALLS = {
     *arithmetic.NAMES,
     *intrinsics.NAMES,
     *resources.NAMES,
     *DXIL.values(),
     *IGNORED,
+    *TRAPS,
 }
 CALLS |= {"memcpy", "memmove", "memset", "dx.resource.casthandle"}
 
@@ -50,7 +58,7 @@ CALLS |= {"memcpy", "memmove", "memset", "dx.resource.casthandle"}
 def stem(name: str) -> str:
     """The intrinsic's name without `llvm.` and its types."""
     if "memory.barrier" in name:
-        return "barrier"
+        return "group.sync" if name.endswith("with.group.sync") else "fence"
     parts = name.split(".")[1:]
     prefixes = (".".join(parts[:n]) for n in range(len(parts), 0, -1))
     return next((prefix for prefix in prefixes if prefix in CALLS), name)
@@ -67,3 +75,10 @@ class Instruction:
 
 def operands(ref: int) -> list[int]:
     return [api.GetOperand(ref, i) for i in range(api.GetNumOperands(ref))]
+
+
+def waits_for_group(op: str, values: list[Value]) -> bool:
+    """Whether a thread stops here until the others arrive. Other barriers only order memory."""
+    if op == "dx.op" and values[0] in BARRIERS:
+        return bool(values[-1] & GROUP_SYNC)
+    return op == "group.sync"

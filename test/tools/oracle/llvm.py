@@ -15,7 +15,7 @@ INT = """GetTypeKind GetIntTypeWidth GetVectorSize CountStructElementTypes GetVa
     GetNumIndices GetNumMaskElements GetMaskValue GetAtomicRMWBinOp GetDiagInfoSeverity
     GetTargetExtTypeNumTypeParams GetNamedMetadataNumOperands GetNumSuccessors ParseIRInContext2
     GetAlignment VerifyModule TypeIsSized GetTargetFromTriple TargetMachineEmitToMemoryBuffer
-    GetEnumAttributeKindForName"""
+    GetEnumAttributeKindForName GetNumArgOperands"""
 WIDE = """ConstIntGetZExtValue ABISizeOfType OffsetOfElement GetArrayLength2 GetBufferSize
     GetEnumAttributeValue"""
 TEXT = "GetValueName GetTargetExtTypeName GetTarget GetStringAttributeValue"

@@ -1,11 +1,21 @@
 """An interpreter for one thread group of a compute shader, before or after lowering."""
 
+import contextlib
 import ctypes
 import itertools
 from collections.abc import Generator
 
 from . import arithmetic, intrinsics, resources
-from .instructions import DXIL, IGNORED, OPCODES, Instruction, operands, stem
+from .instructions import (
+    DXIL,
+    IGNORED,
+    OPCODES,
+    TRAPS,
+    Instruction,
+    operands,
+    stem,
+    waits_for_group,
+)
 from .llvm import Module, Type, api, chain, message
 from .moves import access, rearrange
 from .values import (
@@ -23,6 +33,10 @@ from .values import (
 
 STEPS = 200_000
 Thread = Generator[None, None, Value]
+
+
+class Trapped(Exception):
+    """The thread ends, however deep in calls it is."""
 
 
 class Machine:
@@ -64,7 +78,7 @@ class Machine:
             (x, y, z) for z, y, x in itertools.product(*map(range, reversed(sizes)))
         ]
         waiting: list[Value] = [
-            (i, at, {}, self.call(entry, [])) for i, at in enumerate(positions)
+            (i, at, {}, self.thread(entry)) for i, at in enumerate(positions)
         ]
         while waiting:
             turn, waiting = waiting, []
@@ -72,6 +86,10 @@ class Machine:
                 self.flat, self.position, self.private, thread = state
                 if next(thread, "finished") is None:
                     waiting.append(state)
+
+    def thread(self, entry: int) -> Thread:
+        with contextlib.suppress(Trapped):
+            yield from self.call(entry, [])
 
     def entry(self) -> tuple[int, list[int]]:
         for function, _, _, _, properties in self.metadata(b"dx.entryPoints"):
@@ -162,7 +180,9 @@ class Machine:
         elif op == "call" and (name := api.GetValueName(used[-1]).decode()).startswith(
             ("llvm.", "dx.op.")
         ):
-            op, used = stem(name) if name[0] == "l" else "dx.op", used[:-1]
+            op = stem(name) if name[0] == "l" else "dx.op"
+            # After the arguments come operand bundles and the callee.
+            used = used[: api.GetNumArgOperands(ref)]
         elif op in ("br", "switch"):
             used = [value for value in used[:1] if api.GetValueKind(value) != 1]
         return Instruction(
@@ -216,7 +236,9 @@ class Machine:
                         known[it.ref] = yield from self.call(
                             it.operands[-1], values[:-1]
                         )
-                    elif it.op == "barrier" or (it.op == "dx.op" and values[0] == 80):
+                    elif it.op in TRAPS:
+                        raise Trapped
+                    elif waits_for_group(it.op, values):
                         yield
                     else:
                         value = self.execute(it, values)
@@ -294,7 +316,7 @@ class Machine:
                 return self.flat
             case "assume" | "unreachable" if values[:1] != [1]:
                 raise Undefined("what cannot happen did")
-        return None if op in IGNORED or op == "fence" else rearrange(it, values)
+        return None if op in IGNORED else rearrange(it, values)
 
     def element(self, it: Instruction, values: list[Value]) -> Value:
         if it.result.kind != "ptr":

@@ -1,5 +1,7 @@
 """Buffers, as the `llvm.dx.resource.*` intrinsics and the `dx.op.*` operations reach them."""
 
+from enum import IntEnum
+
 from . import arithmetic
 from .llvm import Type
 from .values import (
@@ -16,16 +18,39 @@ from .values import (
 
 Buffers = dict[str, Memory]
 INTRINSICS = (
-    "handlefrombinding getpointer getbasepointer load store updatecounter getdimensions"
+    "handlefrombinding annotatecoherence getpointer getbasepointer load store atomic "
+    "updatecounter getdimensions"
 )
 NAMES = {f"dx.resource.{name}" for name in INTRINSICS.split()}
 ATOMICS = ["add", "and", "or", "xor", "smin", "smax", "umin", "umax", "xchg"]
-KINDS = {
-    10: "Buffer",
-    11: "ByteAddressBuffer",
-    12: "StructuredBuffer",
-    13: "ConstantBuffer",
-}
+TYPED, BYTES = "Buffer", "ByteAddressBuffer"
+STRUCTURED, CONSTANT = "StructuredBuffer", "ConstantBuffer"
+# By the low byte of a handle's properties.
+KINDS = {10: TYPED, 11: BYTES, 12: STRUCTURED, 13: CONSTANT}
+
+
+class Op(IntEnum):
+    """The DXIL operations on resources and memory."""
+
+    CREATE_HANDLE = 57
+    CBUFFER_LOAD_LEGACY = 59
+    BUFFER_LOAD = 68
+    BUFFER_STORE = 69
+    BUFFER_UPDATE_COUNTER = 70
+    CHECK_ACCESS_FULLY_MAPPED = 71
+    GET_DIMENSIONS = 72
+    ATOMIC_BIN_OP = 78
+    ATOMIC_COMPARE_EXCHANGE = 79
+    BARRIER = 80
+    RAW_BUFFER_LOAD = 139
+    RAW_BUFFER_STORE = 140
+    ANNOTATE_HANDLE = 216
+    CREATE_HANDLE_FROM_BINDING = 217
+    BARRIER_BY_MEMORY_TYPE = 244
+    BARRIER_BY_MEMORY_HANDLE = 245
+
+
+BARRIERS = {Op.BARRIER, Op.BARRIER_BY_MEMORY_TYPE, Op.BARRIER_BY_MEMORY_HANDLE}
 
 
 def bound(buffers: Buffers, letter: str, space: int, register: int) -> Memory:
@@ -38,7 +63,7 @@ def bound(buffers: Buffers, letter: str, space: int, register: int) -> Memory:
 def declared(buffer: Memory, kind: str, stride: int) -> Memory:
     """The shader must declare a buffer as it is bound."""
     if buffer.kind.removeprefix("RW") != kind or (
-        kind == KINDS[12] and stride != buffer.stride
+        kind == STRUCTURED and stride != buffer.stride
     ):
         raise Undefined(f"{buffer.name} is declared as a {kind} of stride {stride}")
     return buffer
@@ -79,22 +104,22 @@ def intrinsic(
                 # What lies past the declared size is not the shader's to read.
                 past = slice(result.element.size, None)
                 buffer.cells[past] = [None] * len(buffer.cells[past])
-                return declared(buffer, KINDS[13], 0)
+                return declared(buffer, CONSTANT, 0)
             writable = (
                 result.text.rsplit(", ", 3 if "dx.Typed" in result.text else 2)[1]
                 != "0"
             )
             kind = (
-                10
+                TYPED
                 if "dx.Typed" in result.text
-                else 11
+                else BYTES
                 if result.element.text == "i8"
-                else 12
+                else STRUCTURED
             )
             buffer = bound(buffers, "tu"[writable], space, first + index)
-            if kind == 10 and extent(result.element) != buffer.stride:
+            if kind == TYPED and extent(result.element) != buffer.stride:
                 raise Undefined(f"{buffer.name} is declared with another format")
-            return declared(buffer, KINDS[kind], result.element.size)
+            return declared(buffer, kind, result.element.size)
         case ["getpointer" | "getbasepointer", *_], [buffer, *index]:
             return address(buffer, *index or [0])
         case ["load", "cbufferrow"], [buffer, row]:
@@ -113,6 +138,28 @@ def intrinsic(
                 .aligned(grain(types[-1]))
                 .write(encode(value, types[-1]))
             )
+        case ["annotatecoherence", *_], [buffer, _]:
+            return buffer
+        case ["atomic", "binop"], (
+            [buffer, which, index, offset, _, operand]
+            | [buffer, index, offset, which, operand]
+        ):
+            if which not in range(len(ATOMICS)):
+                raise Undefined(f"there is no atomic operation {which}")
+            return atomic(
+                address(buffer, index, offset), result, ATOMICS[which], operand
+            )
+        case ["atomic", "compare" | "cmpxchg"], [
+            buffer,
+            index,
+            offset,
+            *_,
+            expected,
+            new,
+        ]:
+            if expected is None:
+                raise Undefined("a comparison with poison")
+            return atomic(address(buffer, index, offset), result, "xchg", new, expected)
         case ["updatecounter", *_], [buffer, step]:
             return count(buffer, step)
         case ["getdimensions", "x"], [buffer]:
@@ -178,7 +225,7 @@ def operation(
     """`ranges` has the space, first register and size of each class and id, from the metadata."""
     ty = result.members[0][1] if result.members else result
     match values:
-        case [57, kind, number, register, _]:
+        case [Op.CREATE_HANDLE, kind, number, register, _]:
             # Before the metadata is written, nothing says which space it is.
             space, first, size = ranges[kind, number] if ranges else (0, 0, 2**32)
             return operation(
@@ -186,30 +233,48 @@ def operation(
                 ranges,
                 result,
                 types,
-                [217, [first, first + size - 1, space, kind], register, 0],
+                [
+                    Op.CREATE_HANDLE_FROM_BINDING,
+                    [first, first + size - 1, space, kind],
+                    register,
+                    0,
+                ],
             )
-        case [217, [first, last, space, kind], register, _]:
+        case [Op.CREATE_HANDLE_FROM_BINDING, [first, last, space, kind], register, _]:
             if not first <= register <= last:
                 raise Undefined(f"register {register} is outside {first} to {last}")
             return bound(buffers, "tubs"[kind], space, register)
-        case [216, buffer, [properties, stride]]:
+        case [Op.ANNOTATE_HANDLE, buffer, [properties, stride]]:
             return declared(buffer, KINDS.get(properties & 255, "texture"), stride)
-        case [59, buffer, row]:
+        case [Op.CBUFFER_LOAD_LEGACY, buffer, row]:
             return load(address(buffer, row * 16), ty, len(result.members), 255)
-        case [68, buffer, index, offset]:
+        case [Op.BUFFER_LOAD, buffer, index, offset]:
             return [*load(address(buffer, index, offset), ty, 4, 15), None]
-        case [139, buffer, index, offset, mask, _]:
+        case [Op.RAW_BUFFER_LOAD, buffer, index, offset, mask, _]:
             return [*load(address(buffer, index, offset), ty, 4, mask), None]
-        case [69 | 140, buffer, index, offset, x, y, z, w, mask, *_]:
+        case [
+            Op.BUFFER_STORE | Op.RAW_BUFFER_STORE,
+            buffer,
+            index,
+            offset,
+            x,
+            y,
+            z,
+            w,
+            mask,
+            *_,
+        ]:
             return store(address(buffer, index, offset), types[4], [x, y, z, w], mask)
-        case [78, buffer, which, index, offset, _, operand]:
+        case [Op.ATOMIC_BIN_OP, buffer, which, index, offset, _, operand]:
             return atomic(address(buffer, index, offset), ty, ATOMICS[which], operand)
-        case [79, buffer, index, offset, _, expected, new]:
+        case [Op.ATOMIC_COMPARE_EXCHANGE, buffer, index, offset, _, expected, new]:
             return atomic(address(buffer, index, offset), ty, "xchg", new, expected)
-        case [70, buffer, step]:
+        case [Op.BUFFER_UPDATE_COUNTER, buffer, step]:
             return count(buffer, step)
-        case [71, _]:
+        case [Op.CHECK_ACCESS_FULLY_MAPPED, _]:
             return 1
-        case [72, buffer, _]:
+        case [Op.GET_DIMENSIONS, buffer, _]:
             return [length(buffer), None, None, None]
+        case [opcode, *_] if opcode in BARRIERS:
+            return None
     raise NotImplementedError(f"DXIL operation {values[0]}")
