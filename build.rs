@@ -1,28 +1,18 @@
-//! Finds LLVM 22, compiles the C++ shim against it and links its shared library.
+//! Compiles the C++ shim against the LLVM that `scripts/find-llvm` finds, and links its library.
 
 use std::{env, path::PathBuf, process::Command};
 
-const PREFIX: &str = "LLVM_SYS_221_PREFIX";
+const FIND_LLVM: &str = "scripts/find-llvm";
+const PREFIX_VARIABLES: [&str; 3] = ["LLVM_PREFIX", "LLVM_SYS_221_PREFIX", "LLVM_SYS_231_PREFIX"];
+const SOURCES: [&str; 3] = ["src/plugin/host.cpp", "src/llvm/shim.cpp", "src/llvm/freeing.cpp"];
+const HEADERS: [&str; 1] = ["src/llvm/version.h"];
 
-fn ask(llvm_config: &PathBuf, flag: &str) -> Option<String> {
-    let output = Command::new(llvm_config).arg(flag).output().ok()?;
-    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
-}
-
-fn find_llvm_config() -> Result<PathBuf, String> {
-    let candidates: Vec<PathBuf> = match env::var_os(PREFIX) {
-        Some(prefix) => vec![PathBuf::from(prefix).join("bin/llvm-config")],
-        None => vec!["llvm-config-22".into(), "llvm-config".into()],
-    };
-    let mut seen = Vec::new();
-    for candidate in candidates {
-        match ask(&candidate, "--version") {
-            Some(version) if version.starts_with("22.") => return Ok(candidate),
-            Some(version) => seen.push(format!("{} is LLVM {version}", candidate.display())),
-            None => seen.push(format!("{} was not found", candidate.display())),
-        }
-    }
-    Err(seen.join(", "))
+/// What a program prints, or its complaint.
+fn ask(program: &str, flags: &[&str]) -> Result<String, String> {
+    let output = Command::new(program).args(flags).output();
+    let output = output.map_err(|error| format!("cannot run {program}: {error}"))?;
+    let text = |bytes| String::from_utf8_lossy(bytes).trim().to_owned();
+    if output.status.success() { Ok(text(&output.stdout)) } else { Err(text(&output.stderr)) }
 }
 
 /// Puts the HLSL library and clang's config file beside the plugin, as they are when installed.
@@ -38,38 +28,37 @@ fn link_hlsl_files() -> std::io::Result<()> {
     Ok(())
 }
 
-fn main() {
-    link_hlsl_files().expect("the target folder is writable");
-    println!("cargo::rerun-if-env-changed={PREFIX}");
-    let llvm_config = match find_llvm_config() {
-        Ok(path) => path,
-        Err(seen) => {
-            println!("cargo::error=this plugin needs LLVM 22, but {seen}.");
-            println!(
-                "cargo::error=Install it (Debian: llvm-22-dev), or set {PREFIX} to the folder that holds its bin/llvm-config."
-            );
-            return;
-        }
-    };
-    let [bin, include, lib] = ["--bindir", "--includedir", "--libdir"]
-        .map(|flag| ask(&llvm_config, flag).expect("llvm-config names its folders"));
-
-    let sources = ["src/plugin/host.cpp", "src/llvm/shim.cpp"];
-    for source in sources {
-        println!("cargo::rerun-if-changed={source}");
-    }
+fn build_shim() -> Result<(), String> {
+    let major = ask(FIND_LLVM, &["--major"])?;
+    let llvm_config = ask(FIND_LLVM, &[])? + "/bin/llvm-config";
     cc::Build::new()
         .cpp(true)
         .std("c++17")
         .flags(["-fno-exceptions", "-fno-rtti", "-fvisibility=hidden", "-DNDEBUG"])
-        .flags(["-isystem", &include])
-        .files(sources)
+        .flags(["-isystem", &ask(&llvm_config, &["--includedir"])?])
+        .files(SOURCES)
         .compile("shim");
 
-    // The plugin must share the host's libLLVM, or its types and options exist twice.
-    println!("cargo::rustc-link-search=native={lib}");
-    println!("cargo::rustc-link-lib=dylib=LLVM-22");
+    // The plugin must share the host's libLLVM, or its types and options exist twice. The programs
+    // and the unit tests do not link it, as it may need a newer C library than they have.
+    println!("cargo::rustc-link-arg-cdylib=-L{}", ask(&llvm_config, &["--libdir"])?);
+    println!("cargo::rustc-link-arg-cdylib=-lLLVM-{major}");
     // Looking up the shim's long C++ names is much of the time to load, and most go unused.
     println!("cargo::rustc-link-arg-cdylib=-Wl,-z,lazy");
-    println!("cargo::rustc-env=LLVM_BIN={bin}");
+    println!("cargo::rustc-env=LLVM_BIN={}", ask(&llvm_config, &["--bindir"])?);
+    println!("cargo::rustc-env=LLVM_MAJOR={major}");
+    Ok(())
+}
+
+fn main() {
+    link_hlsl_files().expect("the target folder is writable");
+    for variable in PREFIX_VARIABLES {
+        println!("cargo::rerun-if-env-changed={variable}");
+    }
+    for file in SOURCES.iter().chain(&HEADERS).chain([&FIND_LLVM]) {
+        println!("cargo::rerun-if-changed={file}");
+    }
+    if let Err(complaint) = build_shim() {
+        complaint.lines().for_each(|line| println!("cargo::error={line}"));
+    }
 }

@@ -1,10 +1,12 @@
 //! Making instructions.
 
+use std::cell::Cell;
+
 use llvm_sys::{LLVMAtomicOrdering, core::*, prelude::*};
 
 use super::{
     Block, Context, FloatPredicate, Function, IntPredicate, Module, Opcode, Type, Value, ValueKind,
-    array, shim::*,
+    handle::raw_values, shim::*,
 };
 
 const RELAXED: LLVMAtomicOrdering = LLVMAtomicOrdering::LLVMAtomicOrderingMonotonic;
@@ -12,7 +14,9 @@ pub(super) const NO_NAME: *const std::ffi::c_char = c"".as_ptr();
 
 /// Inserts instructions at one place. It folds constants, so a result may be no instruction.
 pub struct Builder<'m> {
-    pub(super) raw: LLVMBuilderRef,
+    raw: LLVMBuilderRef,
+    /// The instruction that it inserts before, or the block whose end it inserts at.
+    place: Cell<Option<Value>>,
     pub module: &'m Module,
     pub cx: Context,
 }
@@ -21,7 +25,12 @@ impl Module {
     /// A builder that has yet to be placed with [`Builder::move_before`].
     pub fn builder(&self) -> Builder<'_> {
         let cx = self.context();
-        Builder { raw: ffi!(LLVMCreateBuilderInContext(cx.0)), module: self, cx }
+        Builder {
+            raw: ffi!(LLVMCreateBuilderInContext(cx.0)),
+            place: Cell::new(None),
+            module: self,
+            cx,
+        }
     }
 
     /// Inserts before an instruction, with its debug location.
@@ -52,7 +61,8 @@ impl Module {
 
     pub fn at_end(&self, block: Block) -> Builder<'_> {
         let builder = self.builder();
-        ffi!(LLVMPositionBuilderAtEnd(builder.raw, block.0));
+        ffi!(LLVMPositionBuilderAtEnd(builder.raw, block.raw()));
+        builder.place.set(Some(block.as_value()));
         builder
     }
 }
@@ -80,13 +90,21 @@ macro_rules! casts {
 }
 
 impl Builder<'_> {
+    /// The builder, for a call that inserts an instruction.
+    pub(super) fn raw(&self) -> LLVMBuilderRef {
+        let place = self.place.get().expect("the builder has a place");
+        assert!(ffi!(dxil_builder_is_at(self.raw, place.raw())), "the builder's place is gone");
+        self.raw
+    }
+
     pub fn move_before(&self, instruction: Value) {
         ffi!(LLVMPositionBuilderBefore(self.raw, instruction.placed()));
+        self.place.set(Some(instruction));
     }
 
     /// Gives later floating-point instructions the fast-math flags of `source`.
     pub fn with_fast_math_of(self, source: Value) -> Self {
-        ffi!(dxil_builder_copy_fast_math(self.raw, source.0));
+        ffi!(dxil_builder_copy_fast_math(self.raw, source.raw()));
         self
     }
 
@@ -96,7 +114,7 @@ impl Builder<'_> {
 
     pub fn binary(&self, opcode: Opcode, x: Value, y: Value) -> Value {
         assert_eq!(x.ty(), y.ty(), "operands of {opcode:?}");
-        Value(ffi!(LLVMBuildBinOp(self.raw, opcode.into(), x.0, y.0, NO_NAME)))
+        Value::new(ffi!(LLVMBuildBinOp(self.raw(), opcode.into(), x.raw(), y.raw(), NO_NAME)))
     }
 
     pub fn not(&self, x: Value) -> Value {
@@ -104,49 +122,55 @@ impl Builder<'_> {
     }
 
     pub fn fneg(&self, x: Value) -> Value {
-        Value(ffi!(LLVMBuildFNeg(self.raw, x.0, NO_NAME)))
+        Value::new(ffi!(LLVMBuildFNeg(self.raw(), x.raw(), NO_NAME)))
     }
 
     /// A cast to the value's own type is the value.
     pub fn cast(&self, opcode: Opcode, x: Value, to: Type) -> Value {
-        Value(ffi!(LLVMBuildCast(self.raw, opcode.into(), x.0, to.0, NO_NAME)))
+        Value::new(ffi!(LLVMBuildCast(self.raw(), opcode.into(), x.raw(), to.0, NO_NAME)))
     }
 
     /// A `bitcast` of a pointer to its own type.
     pub fn idle_cast(&self, pointer: Value) -> Value {
-        let cast = ffi!(dxil_idle_cast(pointer.0));
-        ffi!(LLVMInsertIntoBuilder(self.raw, cast));
-        Value(cast)
+        let cast = ffi!(dxil_idle_cast(pointer.raw()));
+        ffi!(LLVMInsertIntoBuilder(self.raw(), cast));
+        Value::new(cast)
     }
 
     /// Truncates or extends an integer.
     pub fn resize(&self, x: Value, to: Type, signed: bool) -> Value {
-        Value(ffi!(LLVMBuildIntCast2(self.raw, x.0, to.0, signed.into(), NO_NAME)))
+        Value::new(ffi!(LLVMBuildIntCast2(self.raw(), x.raw(), to.0, signed.into(), NO_NAME)))
     }
 
     pub fn icmp(&self, predicate: IntPredicate, x: Value, y: Value) -> Value {
         assert_eq!(x.ty(), y.ty(), "operands of icmp");
-        Value(ffi!(LLVMBuildICmp(self.raw, predicate.into(), x.0, y.0, NO_NAME)))
+        Value::new(ffi!(LLVMBuildICmp(self.raw(), predicate.into(), x.raw(), y.raw(), NO_NAME)))
     }
 
     pub fn fcmp(&self, predicate: FloatPredicate, x: Value, y: Value) -> Value {
         assert_eq!(x.ty(), y.ty(), "operands of fcmp");
-        Value(ffi!(LLVMBuildFCmp(self.raw, predicate.into(), x.0, y.0, NO_NAME)))
+        Value::new(ffi!(LLVMBuildFCmp(self.raw(), predicate.into(), x.raw(), y.raw(), NO_NAME)))
     }
 
     pub fn select(&self, condition: Value, yes: Value, no: Value) -> Value {
         assert_eq!(yes.ty(), no.ty(), "operands of select");
-        Value(ffi!(LLVMBuildSelect(self.raw, condition.0, yes.0, no.0, NO_NAME)))
+        Value::new(ffi!(LLVMBuildSelect(self.raw(), condition.raw(), yes.raw(), no.raw(), NO_NAME)))
     }
 
     pub fn extract_element(&self, vector: Value, index: Value) -> Value {
         assert!(vector.ty().is_vector());
-        Value(ffi!(LLVMBuildExtractElement(self.raw, vector.0, index.0, NO_NAME)))
+        Value::new(ffi!(LLVMBuildExtractElement(self.raw(), vector.raw(), index.raw(), NO_NAME)))
     }
 
     pub fn insert_element(&self, vector: Value, lane: Value, index: Value) -> Value {
         assert_eq!(vector.ty().member(0), Some(lane.ty()));
-        Value(ffi!(LLVMBuildInsertElement(self.raw, vector.0, lane.0, index.0, NO_NAME)))
+        Value::new(ffi!(LLVMBuildInsertElement(
+            self.raw(),
+            vector.raw(),
+            lane.raw(),
+            index.raw(),
+            NO_NAME
+        )))
     }
 
     /// A lane of `u32::MAX` is poison.
@@ -156,7 +180,7 @@ impl Builder<'_> {
             |&lane| if lane == u32::MAX { self.cx.int(32).poison() } else { self.cx.i32(lane) };
         let lanes: Vec<Value> = mask.iter().map(number).collect();
         let mask = self.cx.int(32).vector(lanes.len() as u32).const_aggregate(&lanes);
-        Value(ffi!(LLVMBuildShuffleVector(self.raw, x.0, y.0, mask.0, NO_NAME)))
+        Value::new(ffi!(LLVMBuildShuffleVector(self.raw(), x.raw(), y.raw(), mask.raw(), NO_NAME)))
     }
 
     /// A vector of this type with the scalar in every lane.
@@ -186,12 +210,18 @@ impl Builder<'_> {
 
     pub fn extract_value(&self, aggregate: Value, index: u32) -> Value {
         assert!(aggregate.ty().is_aggregate() && aggregate.ty().member(index).is_some());
-        Value(ffi!(LLVMBuildExtractValue(self.raw, aggregate.0, index, NO_NAME)))
+        Value::new(ffi!(LLVMBuildExtractValue(self.raw(), aggregate.raw(), index, NO_NAME)))
     }
 
     pub fn insert_value(&self, aggregate: Value, member: Value, index: u32) -> Value {
         assert_eq!(aggregate.ty().member(index), Some(member.ty()));
-        Value(ffi!(LLVMBuildInsertValue(self.raw, aggregate.0, member.0, index, NO_NAME)))
+        Value::new(ffi!(LLVMBuildInsertValue(
+            self.raw(),
+            aggregate.raw(),
+            member.raw(),
+            index,
+            NO_NAME
+        )))
     }
 
     /// A struct or array of these members.
@@ -200,8 +230,16 @@ impl Builder<'_> {
     }
 
     pub fn call(&self, callee: Function, arguments: &[Value]) -> Value {
+        let mut arguments = raw_values(arguments);
         let (ty, count) = (callee.function_type().0, arguments.len() as u32);
-        Value(ffi!(LLVMBuildCall2(self.raw, ty, callee.0.0, array(arguments), count, NO_NAME)))
+        Value::new(ffi!(LLVMBuildCall2(
+            self.raw(),
+            ty,
+            callee.raw(),
+            arguments.as_mut_ptr(),
+            count,
+            NO_NAME
+        )))
     }
 
     /// Calls an intrinsic that LLVM knows, given the types that it is overloaded on.
@@ -216,61 +254,84 @@ impl Builder<'_> {
 
     pub fn alloca(&self, ty: Type) -> Value {
         assert!(ty.is_sized());
-        Value(ffi!(LLVMBuildAlloca(self.raw, ty.0, NO_NAME)))
+        Value::new(ffi!(LLVMBuildAlloca(self.raw(), ty.0, NO_NAME)))
     }
 
     pub fn load(&self, ty: Type, pointer: Value) -> Value {
         assert!(ty.is_sized());
-        Value(ffi!(LLVMBuildLoad2(self.raw, ty.0, pointer.0, NO_NAME)))
+        Value::new(ffi!(LLVMBuildLoad2(self.raw(), ty.0, pointer.raw(), NO_NAME)))
     }
 
     pub fn store(&self, value: Value, pointer: Value) -> Value {
         assert!(value.ty().is_sized());
-        Value(ffi!(LLVMBuildStore(self.raw, value.0, pointer.0)))
+        Value::new(ffi!(LLVMBuildStore(self.raw(), value.raw(), pointer.raw())))
     }
 
     /// A relaxed `atomicrmw`.
     pub fn atomicrmw(&self, op: super::AtomicRMWBinOp, pointer: Value, value: Value) -> Value {
         assert!(value.ty().is_sized());
-        Value(ffi!(LLVMBuildAtomicRMW(self.raw, op.into(), pointer.0, value.0, RELAXED, 0)))
+        Value::new(ffi!(LLVMBuildAtomicRMW(
+            self.raw(),
+            op.into(),
+            pointer.raw(),
+            value.raw(),
+            RELAXED,
+            0
+        )))
     }
 
     /// A relaxed `cmpxchg`.
     pub fn cmpxchg(&self, pointer: Value, compare: Value, value: Value) -> Value {
         assert!(value.ty().is_sized());
-        let (raw, order) = (self.raw, RELAXED);
-        Value(ffi!(LLVMBuildAtomicCmpXchg(raw, pointer.0, compare.0, value.0, order, order, 0)))
+        let (raw, order) = (self.raw(), RELAXED);
+        Value::new(ffi!(LLVMBuildAtomicCmpXchg(
+            raw,
+            pointer.raw(),
+            compare.raw(),
+            value.raw(),
+            order,
+            order,
+            0
+        )))
     }
 
     pub fn gep(&self, ty: Type, pointer: Value, indices: &[Value], inbounds: bool) -> Value {
         let build = if inbounds { LLVMBuildInBoundsGEP2 } else { LLVMBuildGEP2 };
-        Value(ffi!(build(self.raw, ty.0, pointer.0, array(indices), indices.len() as u32, NO_NAME)))
+        let (mut indices, count) = (raw_values(indices), indices.len() as u32);
+        Value::new(ffi!(build(
+            self.raw(),
+            ty.0,
+            pointer.raw(),
+            indices.as_mut_ptr(),
+            count,
+            NO_NAME
+        )))
     }
 
     pub fn phi(&self, ty: Type) -> Value {
-        Value(ffi!(LLVMBuildPhi(self.raw, ty.0, NO_NAME)))
+        Value::new(ffi!(LLVMBuildPhi(self.raw(), ty.0, NO_NAME)))
     }
 
     pub fn branch(&self, to: Block) -> Value {
-        Value(ffi!(LLVMBuildBr(self.raw, to.0)))
+        Value::new(ffi!(LLVMBuildBr(self.raw(), to.raw())))
     }
 
     pub fn branch_if(&self, condition: Value, yes: Block, no: Block) -> Value {
-        Value(ffi!(LLVMBuildCondBr(self.raw, condition.0, yes.0, no.0)))
+        Value::new(ffi!(LLVMBuildCondBr(self.raw(), condition.raw(), yes.raw(), no.raw())))
     }
 
     pub fn unreachable(&self) -> Value {
-        Value(ffi!(LLVMBuildUnreachable(self.raw)))
+        Value::new(ffi!(LLVMBuildUnreachable(self.raw())))
     }
 
     /// Inserts a copy of an instruction, or a constant expression as an instruction.
     pub fn copy(&self, original: Value) -> Value {
         let copy = match original.kind() {
-            ValueKind::Expression => ffi!(dxil_constant_as_instruction(original.0)),
+            ValueKind::Expression => ffi!(dxil_constant_as_instruction(original.raw())),
             _ => ffi!(LLVMInstructionClone(original.instruction())),
         };
-        ffi!(LLVMInsertIntoBuilder(self.raw, copy));
-        Value(copy)
+        ffi!(LLVMInsertIntoBuilder(self.raw(), copy));
+        Value::new(copy)
     }
 }
 
@@ -279,7 +340,7 @@ pub struct Lanes<'b>(&'b Builder<'b>, u32);
 
 impl Lanes<'_> {
     fn number(&self, lane: u32) -> Value {
-        Value(ffi!(LLVMConstInt(self.0.cx.int(self.1).0, lane.into(), 0)))
+        Value::new(ffi!(LLVMConstInt(self.0.cx.int(self.1).0, lane.into(), 0)))
     }
 
     pub fn lane(&self, vector: Value, lane: u32) -> Value {

@@ -2,7 +2,7 @@
 
 use llvm_sys::core::*;
 
-use super::{Context, Type, TypeKind, Value, ValueKind, array, bytes, shim::*};
+use super::{Context, Type, TypeKind, Value, ValueKind, bytes, handle::raw_values, shim::*};
 
 impl Context {
     pub fn bool(self, value: bool) -> Value {
@@ -14,26 +14,26 @@ impl Context {
     }
 
     pub fn i32(self, value: u32) -> Value {
-        Value(ffi!(LLVMConstInt(LLVMInt32TypeInContext(self.0), value.into(), 0)))
+        Value::new(ffi!(LLVMConstInt(LLVMInt32TypeInContext(self.0), value.into(), 0)))
     }
 
     /// An `i8` array with exactly these bytes.
     pub fn const_bytes(self, data: &[u8]) -> Value {
-        Value(ffi!(LLVMConstStringInContext2(self.0, data.as_ptr().cast(), data.len(), 1)))
+        Value::new(ffi!(LLVMConstStringInContext2(self.0, data.as_ptr().cast(), data.len(), 1)))
     }
 }
 
 impl Type {
     pub fn zero(self) -> Value {
-        Value(ffi!(LLVMConstNull(self.0)))
+        Value::new(ffi!(LLVMConstNull(self.0)))
     }
 
     pub fn undef(self) -> Value {
-        Value(ffi!(LLVMGetUndef(self.0)))
+        Value::new(ffi!(LLVMGetUndef(self.0)))
     }
 
     pub fn poison(self) -> Value {
-        Value(ffi!(LLVMGetPoison(self.0)))
+        Value::new(ffi!(LLVMGetPoison(self.0)))
     }
 
     /// An integer, in every lane of a vector. The value is cut or sign-extended to fit.
@@ -41,13 +41,13 @@ impl Type {
         let lane = self.scalar();
         let TypeKind::Int(bits) = lane.kind() else { panic!("{self} is no integer") };
         let value = value as u64 & (u64::MAX >> 64u32.saturating_sub(bits));
-        self.splat(Value(ffi!(LLVMConstInt(lane.0, value, (bits > 64).into()))))
+        self.splat(Value::new(ffi!(LLVMConstInt(lane.0, value, (bits > 64).into()))))
     }
 
     /// A float, in every lane of a vector.
     pub fn const_float(self, value: f64) -> Value {
         assert!(self.scalar().is_float(), "{self} is no float");
-        self.splat(Value(ffi!(LLVMConstReal(self.scalar().0, value))))
+        self.splat(Value::new(ffi!(LLVMConstReal(self.scalar().0, value))))
     }
 
     fn splat(self, lane: Value) -> Value {
@@ -64,8 +64,9 @@ impl Type {
             member.is_constant() && self.member(i) == Some(member.ty())
         };
         assert!((0..).zip(members).all(fits), "members do not fit {self}");
-        let (values, count) = (array(members), members.len() as u32);
-        Value(match self.kind() {
+        let mut members = raw_values(members);
+        let (values, count) = (members.as_mut_ptr(), members.len() as u32);
+        Value::new(match self.kind() {
             TypeKind::Vector(..) => ffi!(LLVMConstVector(values, count)),
             TypeKind::Array(element, _) => ffi!(LLVMConstArray2(element.0, values, count.into())),
             TypeKind::Struct => ffi!(LLVMConstNamedStruct(self.0, values, count)),
@@ -76,7 +77,7 @@ impl Type {
 
 impl Value {
     pub fn is_constant(self) -> bool {
-        ffi!(LLVMIsConstant(self.0)) != 0
+        ffi!(LLVMIsConstant(self.raw())) != 0
     }
 
     /// Whether this is `undef` or `poison`.
@@ -85,7 +86,7 @@ impl Value {
     }
 
     pub fn is_zero(self) -> bool {
-        ffi!(LLVMIsNull(self.0)) != 0
+        ffi!(LLVMIsNull(self.raw())) != 0
     }
 
     /// A constant integer of up to 64 bits, or a wider one whose value is a `u32`.
@@ -94,7 +95,8 @@ impl Value {
             (ValueKind::Int, TypeKind::Int(..=64)) => Some(self),
             (ValueKind::Int, TypeKind::Int(_)) => {
                 let cx = self.ty().context();
-                let low = Value(ffi!(LLVMConstTrunc(self.0, cx.int(32).0))).as_uint()? as i64;
+                let low =
+                    Value::new(ffi!(LLVMConstTrunc(self.raw(), cx.int(32).0))).as_uint()? as i64;
                 (self.ty().const_int(low) == self).then(|| cx.int(64).const_int(low))
             }
             _ => None,
@@ -103,36 +105,37 @@ impl Value {
 
     /// A constant integer, zero-extended. A wide one may give `None`.
     pub fn as_uint(self) -> Option<u64> {
-        self.as_word().map(|word| ffi!(LLVMConstIntGetZExtValue(word.0)))
+        self.as_word().map(|word| ffi!(LLVMConstIntGetZExtValue(word.raw())))
     }
 
     /// A constant integer, sign-extended. A wide one may give `None`.
     pub fn as_int(self) -> Option<i64> {
-        self.as_word().map(|word| ffi!(LLVMConstIntGetSExtValue(word.0)))
+        self.as_word().map(|word| ffi!(LLVMConstIntGetSExtValue(word.raw())))
     }
 
     pub fn as_float(self) -> Option<f64> {
         let is_float = self.kind() == ValueKind::Float && self.ty().is_float();
-        is_float.then(|| ffi!(LLVMConstRealGetDouble(self.0, &mut 0)))
+        is_float.then(|| ffi!(LLVMConstRealGetDouble(self.raw(), &mut 0)))
     }
 
     /// The contents of a constant `i8` array.
     pub fn as_bytes(self) -> Option<Vec<u8>> {
-        let is_data = !ffi!(LLVMIsAConstantDataArray(self.0)).is_null();
-        (is_data && ffi!(LLVMIsConstantString(self.0)) != 0).then(|| {
+        let is_data = !ffi!(LLVMIsAConstantDataArray(self.raw())).is_null();
+        (is_data && ffi!(LLVMIsConstantString(self.raw())) != 0).then(|| {
             let mut length = 0;
-            bytes(ffi!(LLVMGetAsString(self.0, &mut length)), length).to_vec()
+            bytes(ffi!(LLVMGetAsString(self.raw(), &mut length)), length).to_vec()
         })
     }
 
     /// A member of a constant struct, array or vector, be it zero, undefined or spelled out.
     pub fn element(self, index: u32) -> Option<Value> {
-        self.is_constant().then(|| Value::from_raw(ffi!(LLVMGetAggregateElement(self.0, index))))?
+        self.is_constant()
+            .then(|| Value::from_raw(ffi!(LLVMGetAggregateElement(self.raw(), index))))?
     }
 
     /// Frees the constant expressions built on this constant that nothing uses.
     pub fn remove_dead_constant_users(self) {
         assert!(self.is_constant());
-        ffi!(dxil_remove_dead_constant_users(self.0));
+        ffi!(dxil_remove_dead_constant_users(self.raw()));
     }
 }

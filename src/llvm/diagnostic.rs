@@ -43,16 +43,16 @@ pub(super) struct Report {
 }
 
 fn source_line(value: Value) -> String {
-    let line = ffi!(LLVMGetDebugLocLine(value.0));
+    let line = ffi!(LLVMGetDebugLocLine(value.raw()));
     if line == 0 {
         return String::new();
     }
     let mut length = 0;
-    let file = ffi!(LLVMGetDebugLocFilename(value.0, &mut length));
+    let file = ffi!(LLVMGetDebugLocFilename(value.raw(), &mut length));
     let file = text(file, length as usize);
     match value.kind() {
         ValueKind::Instruction => {
-            format!("{file}:{line}:{}: ", ffi!(LLVMGetDebugLocColumn(value.0)))
+            format!("{file}:{line}:{}: ", ffi!(LLVMGetDebugLocColumn(value.raw())))
         }
         _ => format!("{file}:{line}: "),
     }
@@ -109,7 +109,7 @@ impl Module {
         // `llc` and `clang` go on after an error, so leave them valid IR with nothing in it.
         self.add_named_metadata(FAILED, self.context().node(&[]));
         for function in self.definitions() {
-            ffi!(dxil_delete_body(function.0.0));
+            ffi!(dxil_delete_body(function.raw()));
             self.at_end(function.append_block("")).unreachable();
         }
     }

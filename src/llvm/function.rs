@@ -4,13 +4,13 @@ use std::{ffi::c_void, ops::Deref};
 
 use llvm_sys::{core::*, prelude::*};
 
-use super::{Context, Opcode, Type, Value, ValueKind, chain, host, shim::*, text};
+use super::{Context, Opcode, Type, Value, ValueKind, host, shim::*, text, values};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Function(pub(super) Value);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Block(pub(super) LLVMBasicBlockRef);
+pub struct Block(Value);
 
 impl Deref for Function {
     type Target = Value;
@@ -21,20 +21,17 @@ impl Deref for Function {
 }
 
 impl Function {
-    fn raw(self) -> LLVMValueRef {
-        self.0.0
-    }
-
     pub fn function_type(self) -> Type {
         Type(ffi!(LLVMGlobalGetValueType(self.raw())))
     }
 
     pub fn parameters(self) -> impl Iterator<Item = Value> {
-        chain(ffi!(LLVMGetFirstParam(self.raw())), LLVMGetNextParam).map(Value)
+        values(ffi!(LLVMGetFirstParam(self.raw())), LLVMGetNextParam)
     }
 
     pub fn blocks(self) -> impl Iterator<Item = Block> {
-        chain(ffi!(LLVMGetFirstBasicBlock(self.raw())), LLVMGetNextBasicBlock).map(Block)
+        let first = Block::from_raw(ffi!(LLVMGetFirstBasicBlock(self.raw())));
+        std::iter::successors(first, |at| Block::from_raw(ffi!(LLVMGetNextBasicBlock(at.raw()))))
     }
 
     /// The instructions in order. The current one may be erased, but not the next.
@@ -53,10 +50,10 @@ impl Function {
 
     pub fn append_block(self, name: &str) -> Block {
         let (context, name) = (self.ty().context().0, super::c_string(name));
-        Block(ffi!(LLVMAppendBasicBlockInContext(context, self.raw(), name.as_ptr())))
+        Block::new(ffi!(LLVMAppendBasicBlockInContext(context, self.raw(), name.as_ptr())))
     }
 
-    /// Frees the blocks that control never reaches. Handles into them must not be used again.
+    /// Frees the blocks that control never reaches.
     pub fn remove_unreachable_blocks(self) {
         ffi!(dxil_remove_unreachable_blocks(self.raw()));
     }
@@ -83,16 +80,28 @@ impl Function {
 }
 
 impl Block {
+    pub(super) fn new(raw: LLVMBasicBlockRef) -> Block {
+        Block(Value::new(ffi!(LLVMBasicBlockAsValue(raw))))
+    }
+
+    pub(super) fn from_raw(raw: LLVMBasicBlockRef) -> Option<Block> {
+        (!raw.is_null()).then(|| Block::new(raw))
+    }
+
+    pub(super) fn raw(self) -> LLVMBasicBlockRef {
+        ffi!(LLVMValueAsBasicBlock(self.0.raw()))
+    }
+
     pub fn function(self) -> Function {
-        Function(Value(ffi!(LLVMGetBasicBlockParent(self.0))))
+        Function(Value::new(ffi!(LLVMGetBasicBlockParent(self.raw()))))
     }
 
     pub fn as_value(self) -> Value {
-        Value(ffi!(LLVMBasicBlockAsValue(self.0)))
+        self.0
     }
 
     pub fn instructions(self) -> impl Iterator<Item = Value> {
-        chain(ffi!(LLVMGetFirstInstruction(self.0)), dxil_next_instruction).map(Value)
+        values(ffi!(LLVMGetFirstInstruction(self.raw())), dxil_next_instruction)
     }
 
     /// The first instruction after the phis.
@@ -101,25 +110,25 @@ impl Block {
     }
 
     pub fn terminator(self) -> Value {
-        Value::from_raw(ffi!(LLVMGetBasicBlockTerminator(self.0)))
+        Value::from_raw(ffi!(LLVMGetBasicBlockTerminator(self.raw())))
             .expect("a block has a terminator")
     }
 
     pub fn successors(self) -> Vec<Block> {
-        let end = self.terminator().0;
+        let end = self.terminator().raw();
         (0..ffi!(LLVMGetNumSuccessors(end)))
-            .map(|i| Block(ffi!(LLVMGetSuccessor(end, i))))
+            .map(|i| Block::new(ffi!(LLVMGetSuccessor(end, i))))
             .collect()
     }
 
-    /// Frees a block that has no instructions and no uses. Its handle must not be used again.
+    /// Frees a block that has no instructions and no uses.
     pub fn erase_empty(self) {
         assert!(self.instructions().next().is_none() && !self.as_value().is_used());
-        ffi!(LLVMDeleteBasicBlock(self.0));
+        ffi!(dxil_delete(self.0.raw()));
     }
 
     pub fn move_after(self, other: Block) {
-        ffi!(LLVMMoveBasicBlockAfter(self.0, other.0));
+        ffi!(LLVMMoveBasicBlockAfter(self.raw(), other.raw()));
     }
 }
 
@@ -128,7 +137,7 @@ pub struct Dominators(*mut c_void);
 
 impl Dominators {
     pub fn dominates(&self, definition: Value, user: Value) -> bool {
-        ffi!(dxil_dominates(self.0, definition.0, user.placed()))
+        ffi!(dxil_dominates(self.0, definition.raw(), user.placed()))
     }
 }
 
@@ -219,8 +228,8 @@ impl Value {
                 true => (LLVMGetCallSiteAttributeCount, LLVMGetCallSiteAttributes),
                 false => (LLVMGetAttributeCountAtIndex, LLVMGetAttributesAtIndex),
             };
-        let mut list = vec![std::ptr::null_mut(); ffi!(count(self.0, site.index())) as usize];
-        ffi!(get(self.0, site.index(), list.as_mut_ptr()));
+        let mut list = vec![std::ptr::null_mut(); ffi!(count(self.raw(), site.index())) as usize];
+        ffi!(get(self.raw(), site.index(), list.as_mut_ptr()));
         list.into_iter().map(Attribute).collect()
     }
 
@@ -237,11 +246,11 @@ impl Value {
     pub fn add_attribute(self, site: AttributeSite, attribute: Attribute) {
         let add =
             if self.is_call_site() { LLVMAddCallSiteAttribute } else { LLVMAddAttributeAtIndex };
-        ffi!(add(self.0, site.index(), attribute.0));
+        ffi!(add(self.raw(), site.index(), attribute.0));
     }
 
     pub fn copy_callee_attributes(self) {
-        ffi!(dxil_copy_callee_attributes(self.0, self.callee().expect("a direct call").raw()));
+        ffi!(dxil_copy_callee_attributes(self.raw(), self.callee().expect("a direct call").raw()));
     }
 
     pub fn remove_attribute(self, site: AttributeSite, attribute: Attribute) {
@@ -252,11 +261,11 @@ impl Value {
             } else {
                 LLVMRemoveStringAttributeAtIndex
             };
-            ffi!(remove(self.0, at, key.as_ptr().cast(), key.len() as u32));
+            ffi!(remove(self.raw(), at, key.as_ptr().cast(), key.len() as u32));
         } else {
             let remove =
                 if call { LLVMRemoveCallSiteEnumAttribute } else { LLVMRemoveEnumAttributeAtIndex };
-            ffi!(remove(self.0, at, LLVMGetEnumAttributeKind(attribute.0)));
+            ffi!(remove(self.raw(), at, LLVMGetEnumAttributeKind(attribute.0)));
         }
     }
 }

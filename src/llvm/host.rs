@@ -6,9 +6,9 @@ use std::{
     sync::Once,
 };
 
-use llvm_sys::{core::*, prelude::*};
+use llvm_sys::prelude::*;
 
-use super::{Function, Linkage, Module, Place, Value, ValueKind};
+use super::{Function, Linkage, Module, Place, Value, ValueKind, handle, shim::*};
 
 thread_local! {
     static BURIED: RefCell<Vec<Value>> = const { RefCell::new(Vec::new()) };
@@ -34,12 +34,11 @@ pub(super) fn is_buried(symbol: Value) -> bool {
 
 impl Module {
     /// Frees the erased instructions now, while their memory is in the cache and can be reused.
-    /// Handles to them must not be used again.
     pub fn reclaim(&self) {
         BURIED.with_borrow_mut(|buried| {
             for instruction in buried.extract_if(.., |value| value.kind() == ValueKind::Instruction)
             {
-                ffi!(LLVMDeleteInstruction(instruction.0));
+                ffi!(dxil_delete(instruction.raw()));
             }
         });
     }
@@ -50,11 +49,7 @@ pub(super) fn free_buried() {
         if value.is_used() {
             value.replace_uses(value.ty().poison());
         }
-        match value.kind() {
-            ValueKind::Function => ffi!(LLVMDeleteFunction(value.0)),
-            ValueKind::Global => ffi!(LLVMDeleteGlobal(value.0)),
-            _ => ffi!(LLVMDeleteInstruction(value.0)),
-        }
+        ffi!(dxil_delete(value.raw()));
     }
 }
 
@@ -72,4 +67,5 @@ pub fn guard(raw: LLVMModuleRef, only: LLVMValueRef, name: &str, work: impl FnOn
     }
     free_buried();
     module.flush_errors();
+    handle::end_all();
 }

@@ -35,7 +35,7 @@ pub enum GepStep {
 impl Value {
     /// The opcode of an instruction.
     pub fn opcode(self) -> Option<Opcode> {
-        let code = ffi!(dxil_opcode(self.0));
+        let code = ffi!(dxil_opcode(self.raw()));
         // SAFETY: any code but 0 is one of the enum's.
         (code != 0).then(|| unsafe { std::mem::transmute::<u32, LLVMOpcode>(code) }.into())
     }
@@ -43,39 +43,40 @@ impl Value {
     /// The opcode of an instruction or a constant expression.
     pub fn operator(self) -> Option<Opcode> {
         match self.kind() {
-            ValueKind::Expression => Some(ffi!(LLVMGetConstOpcode(self.0)).into()),
+            ValueKind::Expression => Some(ffi!(LLVMGetConstOpcode(self.raw())).into()),
             _ => self.opcode(),
         }
     }
 
     #[inline(always)]
     pub fn is(self, opcode: Opcode) -> bool {
-        ffi!(dxil_opcode(self.0)) == Into::<LLVMOpcode>::into(opcode) as u32
+        ffi!(dxil_opcode(self.raw())) == Into::<LLVMOpcode>::into(opcode) as u32
     }
 
     pub(super) fn checked(self, opcodes: &[Opcode]) -> LLVMValueRef {
         assert!(self.operator().is_some_and(|op| opcodes.contains(&op)), "expected {opcodes:?}");
-        self.0
+        self.raw()
     }
 
     pub(super) fn instruction(self) -> LLVMValueRef {
         assert_eq!(self.kind(), ValueKind::Instruction);
-        self.0
+        self.raw()
     }
 
     /// An instruction that is in a block.
     pub(super) fn placed(self) -> LLVMValueRef {
         let block = ffi!(LLVMGetInstructionParent(self.instruction()));
         assert!(!block.is_null(), "the instruction is erased");
-        self.0
+        self.raw()
     }
 
     pub fn is_erased(self) -> bool {
-        self.opcode().is_some() && ffi!(LLVMGetInstructionParent(self.0)).is_null()
+        self.is_freed()
+            || self.opcode().is_some() && ffi!(LLVMGetInstructionParent(self.raw())).is_null()
     }
 
     pub fn block(self) -> Block {
-        Block(ffi!(LLVMGetInstructionParent(self.placed())))
+        Block::new(ffi!(LLVMGetInstructionParent(self.placed())))
     }
 
     pub fn function(self) -> Function {
@@ -103,7 +104,7 @@ impl Value {
         while let Some(value) = work.pop() {
             if value.opcode().is_some()
                 && !value.is_erased()
-                && ffi!(dxil_is_trivially_dead(value.0))
+                && ffi!(dxil_is_trivially_dead(value.raw()))
             {
                 work.extend(value.operands());
                 value.erase();
@@ -117,16 +118,16 @@ impl Value {
 
     /// Moves this instruction and those after it to a new block, which the old one branches to.
     pub fn split_block(self) -> Block {
-        Block(ffi!(dxil_split_block(self.placed())))
+        Block::new(ffi!(dxil_split_block(self.placed())))
     }
 
     /// Cuts the block before this instruction into a head with no terminator, and a tail. The
     /// shorter part is the one that moves, so many cuts in one block stay cheap in any order.
     pub fn cut_block(self) -> (Block, Block) {
-        let (old, mut after) = (self.block(), chain(self.0, LLVMGetNextInstruction));
-        let mut before = chain(self.0, LLVMGetPreviousInstruction);
+        let (old, mut after) = (self.block(), chain(self.raw(), LLVMGetNextInstruction));
+        let mut before = chain(self.raw(), LLVMGetPreviousInstruction);
         let (head, tail) = match before.all(|_| after.next().is_some()) {
-            true => (Block(ffi!(dxil_split_off_head(self.0))), old),
+            true => (Block::new(ffi!(dxil_split_off_head(self.raw()))), old),
             false => (old, self.split_block()),
         };
         head.terminator().erase();
@@ -135,7 +136,7 @@ impl Value {
 
     /// The function that a direct call calls, if the call agrees with its type.
     pub fn callee(self) -> Option<Function> {
-        Value::from_raw(ffi!(dxil_callee(self.0))).map(Function)
+        Value::from_raw(ffi!(dxil_callee(self.raw()))).map(Function)
     }
 
     pub fn arguments(self) -> Vec<Value> {
@@ -146,12 +147,12 @@ impl Value {
     pub fn incoming(self) -> Vec<(Value, Block)> {
         let count = ffi!(LLVMCountIncoming(self.checked(&[Opcode::Phi])));
         (0..count)
-            .map(|i| (self.operand(i), Block(ffi!(LLVMGetIncomingBlock(self.0, i)))))
+            .map(|i| (self.operand(i), Block::new(ffi!(LLVMGetIncomingBlock(self.raw(), i)))))
             .collect()
     }
 
-    pub fn add_incoming(self, mut value: Value, mut from: Block) {
-        ffi!(LLVMAddIncoming(self.checked(&[Opcode::Phi]), &mut value.0, &mut from.0, 1));
+    pub fn add_incoming(self, value: Value, from: Block) {
+        ffi!(LLVMAddIncoming(self.checked(&[Opcode::Phi]), &mut value.raw(), &mut from.raw(), 1));
     }
 
     /// The constant indices of `extractvalue` or `insertvalue`.
@@ -188,12 +189,12 @@ impl Value {
     }
 
     pub fn atomic_operation(self) -> AtomicRMWBinOp {
-        ffi!(LLVMGetAtomicRMWBinOp(self.checked(&[Opcode::AtomicRMW]))).into()
+        ffi!(dxil_atomic_operation(self.checked(&[Opcode::AtomicRMW]))).into()
     }
 
     pub fn ordering(self) -> AtomicOrdering {
         if self.is(Opcode::AtomicCmpXchg) {
-            return ffi!(LLVMGetCmpXchgSuccessOrdering(self.0)).into();
+            return ffi!(LLVMGetCmpXchgSuccessOrdering(self.raw())).into();
         }
         let raw = self.checked(&[Opcode::Load, Opcode::Store, Opcode::AtomicRMW, Opcode::Fence]);
         ffi!(LLVMGetOrdering(raw)).into()
@@ -217,28 +218,28 @@ impl Value {
     fn aligned(self) -> LLVMValueRef {
         use Opcode::*;
         let kinds = [Alloca, Load, Store, AtomicRMW, AtomicCmpXchg];
-        if self.as_global().is_some() { self.0 } else { self.checked(&kinds) }
+        if self.as_global().is_some() { self.raw() } else { self.checked(&kinds) }
     }
 
     pub fn fast_math(self) -> FastMath {
-        FastMath(if self.takes_fast_math() { ffi!(LLVMGetFastMathFlags(self.0)) } else { 0 })
+        FastMath(if self.takes_fast_math() { ffi!(LLVMGetFastMathFlags(self.raw())) } else { 0 })
     }
 
     fn takes_fast_math(self) -> bool {
-        self.kind() == ValueKind::Instruction && ffi!(LLVMCanValueUseFastMathFlags(self.0)) != 0
+        self.kind() == ValueKind::Instruction && ffi!(LLVMCanValueUseFastMathFlags(self.raw())) != 0
     }
 
     /// Adds fast-math flags, if this is an instruction that can have them.
     pub fn with_fast_math(self, flags: FastMath) -> Value {
         if self.takes_fast_math() {
-            ffi!(LLVMSetFastMathFlags(self.0, flags.0));
+            ffi!(LLVMSetFastMathFlags(self.raw(), flags.0));
         }
         self
     }
 
     pub fn without_fast_math(self) -> Value {
         if self.fast_math() != FastMath::NONE {
-            ffi!(dxil_clear_fast_math(self.0));
+            ffi!(dxil_clear_fast_math(self.raw()));
         }
         self
     }

@@ -7,25 +7,33 @@ use llvm_sys::{core::*, prelude::*};
 use super::{Context, Module, Value, c_string, chain, shim::*, text};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Metadata(pub(super) LLVMMetadataRef);
+pub struct Metadata(Form);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Form {
+    /// LLVM frees the wrapper of a value when that is replaced, so this holds the value itself.
+    Value(Value),
+    /// A node or a string, which lives as long as the context.
+    Lasting(LLVMMetadataRef),
+}
 
 fn raw_operands(operands: &[Option<Metadata>]) -> Vec<LLVMMetadataRef> {
-    operands.iter().map(|operand| operand.map_or(null_mut(), |metadata| metadata.0)).collect()
+    operands.iter().map(|operand| operand.map_or(null_mut(), |metadata| metadata.raw())).collect()
 }
 
 impl Context {
     pub fn node(self, operands: &[Option<Metadata>]) -> Metadata {
         let mut raw = raw_operands(operands);
-        Metadata(ffi!(LLVMMDNodeInContext2(self.0, raw.as_mut_ptr(), raw.len())))
+        Metadata::new(ffi!(LLVMMDNodeInContext2(self.0, raw.as_mut_ptr(), raw.len())))
     }
 
     pub fn distinct_node(self, operands: &[Option<Metadata>]) -> Metadata {
         let mut raw = raw_operands(operands);
-        Metadata(ffi!(dxil_distinct_node(self.0, raw.as_mut_ptr(), raw.len())))
+        Metadata::new(ffi!(dxil_distinct_node(self.0, raw.as_mut_ptr(), raw.len())))
     }
 
     pub fn metadata_string(self, text: &str) -> Metadata {
-        Metadata(ffi!(LLVMMDStringInContext2(self.0, text.as_ptr().cast(), text.len())))
+        Metadata::new(ffi!(LLVMMDStringInContext2(self.0, text.as_ptr().cast(), text.len())))
     }
 
     /// The number of an attachment's name, such as `llvm.loop`.
@@ -35,31 +43,53 @@ impl Context {
 }
 
 impl Metadata {
+    pub(super) fn new(raw: LLVMMetadataRef) -> Metadata {
+        let value = Value::from_raw(ffi!(dxil_metadata_value(raw)));
+        Metadata(value.map_or(Form::Lasting(raw), Form::Value))
+    }
+
     fn from_raw(raw: LLVMMetadataRef) -> Option<Metadata> {
-        (!raw.is_null()).then_some(Metadata(raw))
+        (!raw.is_null()).then(|| Metadata::new(raw))
+    }
+
+    pub(super) fn raw(self) -> LLVMMetadataRef {
+        match self.0 {
+            Form::Value(value) => ffi!(LLVMValueAsMetadata(value.raw())),
+            Form::Lasting(raw) => raw,
+        }
+    }
+
+    fn kind(self) -> MetadataKind {
+        match self.0 {
+            Form::Value(_) => MetadataKind::Other,
+            Form::Lasting(raw) => ffi!(dxil_metadata_kind(raw)),
+        }
     }
 
     fn tuple(self) -> LLVMMetadataRef {
-        assert_eq!(ffi!(dxil_metadata_kind(self.0)), 0, "expected a metadata tuple");
-        self.0
+        assert_eq!(self.kind(), MetadataKind::Tuple, "expected a metadata tuple");
+        self.raw()
     }
 
     /// The operands of a plain node, `!{...}`.
     pub fn as_node(self) -> Option<Vec<Option<Metadata>>> {
-        let operand = |i| Metadata::from_raw(ffi!(dxil_node_operand(self.0, i)));
-        (ffi!(dxil_metadata_kind(self.0)) == 0)
-            .then(|| (0..ffi!(dxil_node_length(self.0))).map(operand).collect())
+        let operand = |i| Metadata::from_raw(ffi!(dxil_node_operand(self.raw(), i)));
+        (self.kind() == MetadataKind::Tuple)
+            .then(|| (0..ffi!(dxil_node_length(self.raw()))).map(operand).collect())
     }
 
     pub fn as_string(self) -> Option<String> {
-        (ffi!(dxil_metadata_kind(self.0)) == 1).then(|| {
+        (self.kind() == MetadataKind::String).then(|| {
             let mut length = 0;
-            text(ffi!(dxil_metadata_string(self.0, &mut length)).cast(), length)
+            text(ffi!(dxil_metadata_string(self.raw(), &mut length)).cast(), length)
         })
     }
 
     pub fn as_constant(self) -> Option<Value> {
-        (ffi!(dxil_metadata_kind(self.0)) == 2).then(|| Value(ffi!(dxil_metadata_constant(self.0))))
+        match self.0 {
+            Form::Value(value) if value.is_constant() => Some(value),
+            _ => None,
+        }
     }
 
     pub fn as_uint(self) -> Option<u64> {
@@ -72,13 +102,13 @@ impl Metadata {
 
     pub fn set_operand(self, index: u32, operand: Metadata) {
         assert!(index < ffi!(dxil_node_length(self.tuple())));
-        ffi!(dxil_node_set_operand(self.0, index, operand.0));
+        ffi!(dxil_node_set_operand(self.raw(), index, operand.raw()));
     }
 }
 
 impl Value {
     pub fn as_metadata(self) -> Metadata {
-        Metadata(ffi!(LLVMValueAsMetadata(self.0)))
+        Metadata::new(ffi!(LLVMValueAsMetadata(self.raw())))
     }
 
     /// An instruction's attachment of one [kind](Context::metadata_kind).
@@ -92,9 +122,9 @@ impl Value {
             return Vec::new();
         }
         let mut count = 0;
-        let entries = ffi!(LLVMInstructionGetAllMetadataOtherThanDebugLoc(self.0, &mut count));
+        let entries = ffi!(LLVMInstructionGetAllMetadataOtherThanDebugLoc(self.raw(), &mut count));
         let entry = |i| {
-            let metadata = Metadata(ffi!(LLVMValueMetadataEntriesGetMetadata(entries, i)));
+            let metadata = Metadata::new(ffi!(LLVMValueMetadataEntriesGetMetadata(entries, i)));
             (ffi!(LLVMValueMetadataEntriesGetKind(entries, i)), metadata)
         };
         let all = (0..count as u32).map(entry).collect();
@@ -126,7 +156,7 @@ impl Module {
         let count = ffi!(LLVMGetNamedMetadataNumOperands(self.raw, name.as_ptr()));
         let mut nodes = vec![null_mut(); count as usize];
         ffi!(LLVMGetNamedMetadataOperands(self.raw, name.as_ptr(), nodes.as_mut_ptr()));
-        nodes.into_iter().map(|node| Value(node).as_metadata()).collect()
+        nodes.into_iter().map(|node| Value::new(node).as_metadata()).collect()
     }
 
     pub fn add_named_metadata(&self, name: &str, node: Metadata) {

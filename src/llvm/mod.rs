@@ -1,16 +1,25 @@
 //! A safe layer over LLVM's C API, and the only place with `unsafe`.
 //!
-//! [`Value`], [`Type`], [`Block`] and [`Metadata`] are copyable handles into the module of the
-//! running pass. They cannot leave its thread, and no pass keeps one after it returns. Erased
-//! instructions, functions and globals are freed only then, so a stale handle is never dangling.
-//! An accessor that LLVM defines for one kind of value checks the kind first; a wrong one panics,
-//! and the pass boundary turns that into an error.
+//! [`Value`], [`Block`], [`Type`] and [`Metadata`] are copyable handles into the module of the
+//! running pass, and cannot leave its thread.
+//!
+//! No function here touches a freed value: each use of a handle is [checked](handle), and one whose
+//! value is gone panics. So does an accessor that is given the wrong kind of value. The pass
+//! boundary turns a panic into an error. A value is freed
+//!
+//! - by a function whose comment says so, such as [`Module::reclaim`] and [`Value::inline`];
+//! - if it is a constant that is made of one that is replaced;
+//! - by [`Module::run_passes`], which leaves only handles to the functions and globals that remain;
+//! - at the end of the pass. Until then, what is only erased stays allocated.
+//!
+//! Types, attributes and metadata nodes are not checked, as LLVM frees them only with the context,
+//! which outlives the pass. Nor is it checked that the IR is valid before LLVM works on it.
 #![allow(unsafe_code)]
 
 /// Calls into LLVM.
 macro_rules! ffi {
     ($call:expr) => {
-        // SAFETY: handles are live and their kinds are checked, as the module comment explains.
+        // SAFETY: handles are checked to be live and of the right kind, as the module comment explains.
         unsafe { $call }
     };
 }
@@ -20,6 +29,7 @@ mod constant;
 mod diagnostic;
 mod encoding;
 mod function;
+mod handle;
 mod host;
 mod instruction;
 mod metadata;
@@ -28,13 +38,17 @@ mod rebuild;
 mod shim;
 mod types;
 mod value;
+mod version;
 
 use std::ffi::{CStr, CString, c_char};
+
+use llvm_sys::prelude::LLVMValueRef;
 
 pub use builder::Builder;
 pub use {
     diagnostic::Place,
     function::{Attribute, AttributeSite, Block, Dominators, Function},
+    handle::Value,
     host::guard,
     inkwell::{
         AtomicOrdering, AtomicRMWBinOp, FloatPredicate, IntPredicate, module::Linkage,
@@ -45,10 +59,19 @@ pub use {
     module::{Global, Module},
     rebuild::GepFlags,
     types::{Context, Type, TypeKind},
-    value::{Value, ValueKind},
+    value::ValueKind,
+    version::{HOST_VERSION, running_version},
 };
 
-/// Walks one of LLVM's linked lists. The successor is read first, so an item may be erased.
+/// Walks a list of values. The successor is read first, so an item may be erased.
+fn values(
+    first: LLVMValueRef,
+    next: unsafe extern "C" fn(LLVMValueRef) -> LLVMValueRef,
+) -> impl Iterator<Item = Value> {
+    std::iter::successors(Value::from_raw(first), move |at| Value::from_raw(ffi!(next(at.raw()))))
+}
+
+/// Walks another of LLVM's linked lists, which must not change until the walk ends.
 fn chain<T>(
     first: *mut T,
     next: unsafe extern "C" fn(*mut T) -> *mut T,
@@ -87,7 +110,8 @@ fn c_string(text: &str) -> CString {
     CString::new(text.replace('\0', "")).unwrap_or_default()
 }
 
-/// A slice of `repr(transparent)` handles, as the array that LLVM reads.
-fn array<T, R>(handles: &[T]) -> *mut R {
-    handles.as_ptr().cast_mut().cast()
+/// A slice of types or numbers, as the array that LLVM reads.
+fn array<T: Copy, R>(items: &[T]) -> *mut R {
+    const { assert!(size_of::<T>() == size_of::<R>()) };
+    items.as_ptr().cast_mut().cast()
 }

@@ -8,8 +8,8 @@ use llvm_sys::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    Context, Function, Linkage, Place, Type, Value, ValueKind, array, c_string, c_text, chain,
-    diagnostic::Report, host, shim::*, take_message,
+    Context, Function, Linkage, Place, Type, Value, ValueKind, array, c_string, c_text,
+    diagnostic::Report, handle, host, shim::*, take_message, values,
 };
 
 pub struct Module {
@@ -39,7 +39,7 @@ impl Module {
 
     /// All functions, defined or declared.
     pub fn functions(&self) -> Vec<Function> {
-        let all = chain(ffi!(LLVMGetFirstFunction(self.raw)), LLVMGetNextFunction).map(Value);
+        let all = values(ffi!(LLVMGetFirstFunction(self.raw)), LLVMGetNextFunction);
         all.filter(|&f| !host::is_buried(f)).map(Function).collect()
     }
 
@@ -56,7 +56,7 @@ impl Module {
     }
 
     pub fn globals(&self) -> Vec<Global> {
-        let all = chain(ffi!(LLVMGetFirstGlobal(self.raw)), LLVMGetNextGlobal).map(Value);
+        let all = values(ffi!(LLVMGetFirstGlobal(self.raw)), LLVMGetNextGlobal);
         all.filter(|&global| !host::is_buried(global)).map(Global).collect()
     }
 
@@ -74,12 +74,12 @@ impl Module {
     /// Declares a function. LLVM adds a suffix if the name is taken.
     pub fn add_function(&self, name: &str, ty: Type) -> Function {
         assert_eq!(ty.kind(), super::TypeKind::Function);
-        Function(Value(ffi!(LLVMAddFunction(self.raw, c_string(name).as_ptr(), ty.0))))
+        Function(Value::new(ffi!(LLVMAddFunction(self.raw, c_string(name).as_ptr(), ty.0))))
     }
 
     pub fn add_global(&self, name: &str, ty: Type, address_space: u32) -> Global {
         let name = c_string(name);
-        Global(Value(ffi!(LLVMAddGlobalInAddressSpace(
+        Global(Value::new(ffi!(LLVMAddGlobalInAddressSpace(
             self.raw,
             ty.0,
             name.as_ptr(),
@@ -104,7 +104,7 @@ impl Module {
             let id = ffi!(LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len()));
             assert_ne!(id, 0, "no intrinsic {name}");
             let (types, count) = (array(overloads), overloads.len());
-            Function(Value(ffi!(LLVMGetIntrinsicDeclaration(self.raw, id, types, count))))
+            Function(Value::new(ffi!(LLVMGetIntrinsicDeclaration(self.raw, id, types, count))))
         })
     }
 
@@ -131,7 +131,7 @@ impl Module {
         })
     }
 
-    /// Frees what was erased. Handles to it must not be used again.
+    /// Frees what was erased.
     pub(super) fn free_erased(&self) {
         self.declarations.take();
         host::free_buried();
@@ -159,7 +159,7 @@ impl Module {
     }
 
     /// Runs LLVM's verifier, and reports what it finds at the first function that it refuses.
-    /// Handles to erased values must not be used again.
+    /// What was erased is freed first.
     pub fn verify<P: Display>(&self, problem: impl FnOnce(String) -> P) -> bool {
         self.free_erased();
         let faults = ffi!(dxil_verify(self.raw));
@@ -193,10 +193,11 @@ impl Module {
     /// How many low bits of an integer LLVM can prove to be zero.
     pub fn known_trailing_zeros(&self, value: Value) -> u32 {
         assert!(value.ty().is_int());
-        ffi!(dxil_known_trailing_zeros(value.0, self.raw))
+        ffi!(dxil_known_trailing_zeros(value.raw(), self.raw))
     }
 
-    /// Runs a pipeline, as `opt -passes=` spells it. Handles from before must not be used again.
+    /// Runs a pipeline, as `opt -passes=` spells it. Of the handles from before, only those to the
+    /// functions and globals that remain are still good.
     pub fn run_passes(&self, pipeline: &str) {
         self.free_erased();
         let (mut target, triple) = (null_mut(), c_string(&self.triple()));
@@ -207,7 +208,11 @@ impl Module {
         let machine =
             ffi!(LLVMCreateTargetMachineWithOptions(target, triple.as_ptr(), machine_options));
         let options = ffi!(LLVMCreatePassBuilderOptions());
-        let failure = ffi!(LLVMRunPasses(self.raw, c_string(pipeline).as_ptr(), machine, options));
+        let functions = self.functions().into_iter().map(|function| *function);
+        let symbols: Vec<Value> = functions.chain(self.globals().iter().map(|g| **g)).collect();
+        let failure = handle::end_all_after(&symbols, || {
+            ffi!(LLVMRunPasses(self.raw, c_string(pipeline).as_ptr(), machine, options))
+        });
         ffi!(LLVMDisposePassBuilderOptions(options));
         ffi!(LLVMDisposeTargetMachine(machine));
         ffi!(LLVMDisposeTargetMachineOptions(machine_options));
@@ -219,7 +224,7 @@ impl Module {
 impl Value {
     fn symbol(self) -> LLVMValueRef {
         assert!(matches!(self.kind(), ValueKind::Function | ValueKind::Global));
-        self.0
+        self.raw()
     }
 
     pub fn is_declaration(self) -> bool {
@@ -248,10 +253,6 @@ impl Deref for Global {
 }
 
 impl Global {
-    fn raw(self) -> LLVMValueRef {
-        self.0.0
-    }
-
     pub fn value_type(self) -> Type {
         Type(ffi!(LLVMGlobalGetValueType(self.raw())))
     }
@@ -266,7 +267,7 @@ impl Global {
 
     pub fn set_initializer(self, value: Value) {
         assert!(value.is_constant() && value.ty() == self.value_type());
-        ffi!(LLVMSetInitializer(self.raw(), value.0));
+        ffi!(LLVMSetInitializer(self.raw(), value.raw()));
     }
 
     pub fn section(self) -> String {

@@ -3,7 +3,8 @@
 use llvm_sys::{LLVMAtomicOrdering::*, core::*, target::LLVMElementAtOffset};
 
 use super::{
-    Block, Builder, Global, Module, Opcode, Type, TypeKind, Value, array, builder::NO_NAME, shim::*,
+    Block, Builder, Global, Module, Opcode, Type, TypeKind, Value, builder::NO_NAME,
+    handle::raw_values, shim::*,
 };
 
 /// The `inbounds`, `nusw` and `nuw` of a GEP.
@@ -24,8 +25,8 @@ impl Value {
         use Opcode::*;
         if matches!(self.opcode(), Some(Add | Sub | Mul | Shl)) && self.opcode() == source.opcode()
         {
-            ffi!(LLVMSetNSW(self.0, LLVMGetNSW(source.0)));
-            ffi!(LLVMSetNUW(self.0, LLVMGetNUW(source.0)));
+            ffi!(LLVMSetNSW(self.raw(), LLVMGetNSW(source.raw())));
+            ffi!(LLVMSetNUW(self.raw(), LLVMGetNUW(source.raw())));
         }
         self
     }
@@ -43,8 +44,8 @@ impl Value {
     /// The instruction before this one in its function's text.
     pub fn earlier(self) -> Option<Value> {
         Value::from_raw(ffi!(LLVMGetPreviousInstruction(self.placed()))).or_else(|| {
-            let block = ffi!(LLVMGetPreviousBasicBlock(self.block().0));
-            (!block.is_null()).then(|| Block(block).terminator())
+            let block = ffi!(LLVMGetPreviousBasicBlock(self.block().raw()));
+            (!block.is_null()).then(|| Block::new(block).terminator())
         })
     }
 
@@ -59,22 +60,22 @@ impl Value {
     /// The values of a switch, which go with the successors after the default.
     pub fn switch_cases(self) -> Vec<Value> {
         let count = ffi!(LLVMGetNumSuccessors(self.checked(&[Opcode::Switch])));
-        (1..count).map(|i| Value(ffi!(LLVMGetSwitchCaseValue(self.0, i)))).collect()
+        (1..count).map(|i| Value::new(ffi!(LLVMGetSwitchCaseValue(self.raw(), i)))).collect()
     }
 }
 
 impl Block {
     pub fn set_successor(self, index: u32, to: Block) {
-        let end = self.terminator().0;
+        let end = self.terminator().raw();
         assert!(index < ffi!(LLVMGetNumSuccessors(end)));
-        ffi!(LLVMSetSuccessor(end, index, to.0));
+        ffi!(LLVMSetSuccessor(end, index, to.raw()));
     }
 }
 
 impl Global {
     /// A new variable just before this one, with its attributes but another type and no contents.
     pub fn sibling(self, ty: Type) -> Global {
-        Global(Value(ffi!(dxil_sibling_global(self.0.0, ty.0))))
+        Global(Value::new(ffi!(dxil_sibling_global(self.raw(), ty.0))))
     }
 }
 
@@ -98,9 +99,15 @@ impl Module {
 
 impl Builder<'_> {
     pub fn gep_with(&self, flags: GepFlags, ty: Type, pointer: Value, indices: &[Value]) -> Value {
-        let (count, indices) = (indices.len() as u32, array(indices));
-        Value(ffi!(LLVMBuildGEPWithNoWrapFlags(
-            self.raw, ty.0, pointer.0, indices, count, NO_NAME, flags.0
+        let (count, mut indices) = (indices.len() as u32, raw_values(indices));
+        Value::new(ffi!(LLVMBuildGEPWithNoWrapFlags(
+            self.raw(),
+            ty.0,
+            pointer.raw(),
+            indices.as_mut_ptr(),
+            count,
+            NO_NAME,
+            flags.0
         )))
     }
 
@@ -114,19 +121,22 @@ impl Builder<'_> {
 
     /// An instruction that holds the place of a value still to be made.
     pub fn stand_in(&self, ty: Type) -> Value {
-        Value(ffi!(LLVMBuildFreeze(self.raw, ty.poison().0, NO_NAME)))
+        Value::new(ffi!(LLVMBuildFreeze(self.raw(), ty.poison().raw(), NO_NAME)))
     }
 
     pub fn switch(&self, on: Value, default: Block, cases: &[(Value, Block)]) -> Value {
-        let switch = ffi!(LLVMBuildSwitch(self.raw, on.0, default.0, cases.len() as u32));
+        let switch = ffi!(LLVMBuildSwitch(self.raw(), on.raw(), default.raw(), cases.len() as u32));
         for (case, to) in cases {
             assert!(case.ty() == on.ty() && case.is_constant());
-            ffi!(LLVMAddCase(switch, case.0, to.0));
+            ffi!(LLVMAddCase(switch, case.raw(), to.raw()));
         }
-        Value(switch)
+        Value::new(switch)
     }
 
     pub fn ret(&self, value: Option<Value>) -> Value {
-        Value(ffi!(LLVMBuildRet(self.raw, value.map_or(std::ptr::null_mut(), |value| value.0))))
+        Value::new(ffi!(LLVMBuildRet(
+            self.raw(),
+            value.map_or(std::ptr::null_mut(), |value| value.raw())
+        )))
     }
 }

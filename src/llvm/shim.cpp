@@ -1,8 +1,9 @@
 // Fills gaps in LLVM's C API. Each function forwards one request; shim.rs declares them.
 
+#include "version.h"
+
 #include "llvm-c/Core.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
@@ -10,11 +11,23 @@
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/KnownBits.h"
 #include "llvm/Support/Signals.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
-#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
+
+// As in Rust.
+enum class ValueKind {
+  Instruction, Argument, Block, Function, Global,
+  Int, Float, Zero, Aggregate, Expression, Undef, Poison, Metadata, Other
+};
+enum class MetadataKind { Tuple, String, Other };
+
+// LLVM 23 gives a vector whose lanes are all the same the class of its lane.
+static ValueKind kindOfNumber(Value *V, ValueKind Scalar) {
+  if (!V->getType()->isVectorTy())
+    return Scalar;
+  return cast<Constant>(V)->isNullValue() ? ValueKind::Zero : ValueKind::Aggregate;
+}
 
 extern "C" {
 
@@ -34,10 +47,40 @@ void dxil_diagnose(Module *M, const char *Text, size_t Length, bool IsError) {
 // Every walk asks these of every instruction, and the C API takes several calls for each.
 unsigned dxil_opcode(Value *V) {
   switch (V->getValueID() - Value::InstructionVal) {
-#define HANDLE_INST(Number, Name, Class) case Number: return LLVM##Name;
+#define HANDLE_INST(Number, Name, Class) case Number: return version::opcode(LLVM##Name);
 #include "llvm/IR/Instruction.def"
   }
   return 0;
+}
+ValueKind dxil_value_kind(Value *V) {
+  switch (V->getValueID()) {
+  case Value::ArgumentVal: return ValueKind::Argument;
+  case Value::BasicBlockVal: return ValueKind::Block;
+  case Value::FunctionVal: return ValueKind::Function;
+  case Value::GlobalVariableVal: return ValueKind::Global;
+  case Value::ConstantIntVal: return kindOfNumber(V, ValueKind::Int);
+  case Value::ConstantFPVal: return kindOfNumber(V, ValueKind::Float);
+  case Value::ConstantAggregateZeroVal:
+  case Value::ConstantPointerNullVal: return ValueKind::Zero;
+  case Value::ConstantArrayVal:
+  case Value::ConstantStructVal:
+  case Value::ConstantVectorVal:
+  case Value::ConstantDataArrayVal:
+  case Value::ConstantDataVectorVal: return ValueKind::Aggregate;
+  case Value::ConstantExprVal: return ValueKind::Expression;
+  case Value::UndefValueVal: return ValueKind::Undef;
+  case Value::PoisonValueVal: return ValueKind::Poison;
+  case Value::MetadataAsValueVal: return ValueKind::Metadata;
+  default: return isa<Instruction>(V) ? ValueKind::Instruction : ValueKind::Other;
+  }
+}
+// Rust's enum has no byte type, so that takes the kind of another type that no shader has.
+LLVMTypeKind dxil_type_kind(Type *T) {
+  return version::byteWidth(T) ? LLVMX86_AMXTypeKind : LLVMGetTypeKind(wrap(T));
+}
+unsigned dxil_byte_width(Type *T) { return version::byteWidth(T); }
+LLVMAtomicRMWBinOp dxil_atomic_operation(LLVMValueRef Atomic) {
+  return version::atomicOperation(LLVMGetAtomicRMWBinOp(Atomic));
 }
 unsigned dxil_operand_count(Value *V) { return isa<User>(V) ? cast<User>(V)->getNumOperands() : 0; }
 Value *dxil_operand(Value *V, unsigned I) {
@@ -64,13 +107,12 @@ char *dxil_verify(Module *M) {
   return verifyModule(*M, &Out, &InDebugInfo) ? LLVMCreateMessage(Faults.c_str()) : nullptr;
 }
 
-void dxil_keep_global(GlobalValue *G) { appendToCompilerUsed(*G->getParent(), G); }
-
 void dxil_erase_named_metadata(NamedMDNode *N) { N->eraseFromParent(); }
 
-// 0: tuple, 1: string, 2: constant, 3: anything else, such as debug information.
-unsigned dxil_metadata_kind(Metadata *M) {
-  return isa<MDTuple>(M) ? 0 : isa<MDString>(M) ? 1 : isa<ConstantAsMetadata>(M) ? 2 : 3;
+MetadataKind dxil_metadata_kind(Metadata *M) {
+  if (isa<MDTuple>(M))
+    return MetadataKind::Tuple;
+  return isa<MDString>(M) ? MetadataKind::String : MetadataKind::Other;
 }
 unsigned dxil_node_length(MDNode *N) { return N->getNumOperands(); }
 Metadata *dxil_node_operand(MDNode *N, unsigned I) { return N->getOperand(I); }
@@ -83,9 +125,10 @@ const char *dxil_metadata_string(MDString *S, size_t *Length) {
   *Length = S->getLength();
   return S->getString().data();
 }
-Value *dxil_metadata_constant(ConstantAsMetadata *M) { return M->getValue(); }
+Value *dxil_metadata_value(Metadata *M) {
+  return isa<ValueAsMetadata>(M) ? cast<ValueAsMetadata>(M)->getValue() : nullptr;
+}
 
-void dxil_remove_dead_constant_users(Constant *C) { C->removeDeadConstantUsers(); }
 Instruction *dxil_constant_as_instruction(ConstantExpr *C) { return C->getAsInstruction(); }
 
 GlobalVariable *dxil_sibling_global(GlobalVariable *G, Type *T) {
@@ -94,28 +137,21 @@ GlobalVariable *dxil_sibling_global(GlobalVariable *G, Type *T) {
   New->copyAttributesFrom(G);
   return New;
 }
-bool dxil_inline(CallInst *Call) {
-  InlineFunctionInfo Info;
-  return isInlineViable(*Call->getCalledFunction()).isSuccess() &&
-         InlineFunction(*Call, Info, false, nullptr, /*InsertLifetime=*/false).isSuccess();
-}
 BasicBlock *dxil_split_block(Instruction *I) { return I->getParent()->splitBasicBlock(I); }
 Instruction *dxil_idle_cast(Value *V) { return new BitCastInst(V, V->getType()); }
 BasicBlock *dxil_split_off_head(Instruction *I) { return I->getParent()->splitBasicBlockBefore(I); }
 void dxil_move_before(Instruction *I, Instruction *Next) { I->moveBefore(Next->getIterator()); }
-void dxil_unlink(Instruction *I) {
-  if (!I->use_empty())
-    I->replaceAllUsesWith(PoisonValue::get(I->getType()));
-  I->dropAllReferences();
-  I->removeFromParent();
-}
 bool dxil_is_trivially_dead(Instruction *I) { return isInstructionTriviallyDead(I); }
 void dxil_take_name(Value *To, Value *From) { To->takeName(From); }
 void dxil_copy_callee_attributes(CallInst *C, Function *F) { C->setAttributes(F->getAttributes()); }
-void dxil_strip_debug_info(Function *F) { stripDebugInfo(*F); }
 void dxil_clear_fast_math(Instruction *I) { I->copyFastMathFlags(FastMathFlags()); }
-void dxil_delete_body(Function *F) { F->deleteBody(); }
-bool dxil_remove_unreachable_blocks(Function *F) { return removeUnreachableBlocks(*F); }
+// False once the instruction that the builder stands before is erased. Follows it if it has moved.
+bool dxil_builder_is_at(IRBuilder<> *B, Value *Place) {
+  auto *I = dyn_cast<Instruction>(Place);
+  if (I && I->getParent() && I->getParent() != B->GetInsertBlock())
+    B->SetInsertPoint(I);
+  return !I || I->getParent();
+}
 void dxil_builder_copy_fast_math(IRBuilder<> *B, Value *From) {
   if (auto *Op = dyn_cast<FPMathOperator>(From))
     B->setFastMathFlags(Op->getFastMathFlags());
@@ -126,7 +162,7 @@ unsigned dxil_known_trailing_zeros(Value *V, Module *M) {
 
 Function *dxil_intrinsic_of_type(Module *M, Intrinsic::ID ID, FunctionType *Signature) {
   SmallVector<Type *> Overloads;
-  if (!ID || !Intrinsic::getIntrinsicSignature(ID, Signature, Overloads))
+  if (!ID || !version::findOverloads(ID, Signature, Overloads))
     return nullptr;
   return Intrinsic::getOrInsertDeclaration(M, ID, Overloads);
 }

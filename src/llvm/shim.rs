@@ -1,13 +1,27 @@
-//! Declarations of the functions in `shim.cpp`.
+//! Declarations of the functions in `shim.cpp` and `freeing.cpp`.
 
 use std::ffi::{c_char, c_void};
 
-use llvm_sys::prelude::*;
+use llvm_sys::{LLVMAtomicRMWBinOp, LLVMTypeKind, prelude::*};
+
+use super::ValueKind;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[repr(C)]
+pub enum MetadataKind {
+    Tuple,
+    String,
+    Other,
+}
 
 unsafe extern "C" {
     pub fn dxil_diagnose(module: LLVMModuleRef, text: *const u8, length: usize, is_error: bool);
 
     pub fn dxil_opcode(value: LLVMValueRef) -> u32;
+    pub fn dxil_value_kind(value: LLVMValueRef) -> ValueKind;
+    pub fn dxil_type_kind(ty: LLVMTypeRef) -> LLVMTypeKind;
+    pub fn dxil_byte_width(ty: LLVMTypeRef) -> u32;
+    pub fn dxil_atomic_operation(atomic: LLVMValueRef) -> LLVMAtomicRMWBinOp;
     pub fn dxil_operand_count(value: LLVMValueRef) -> u32;
     pub fn dxil_operand(value: LLVMValueRef, index: u32) -> LLVMValueRef;
     pub fn dxil_next_instruction(instruction: LLVMValueRef) -> LLVMValueRef;
@@ -18,7 +32,7 @@ unsafe extern "C" {
     pub fn dxil_keep_global(global: LLVMValueRef);
 
     pub fn dxil_erase_named_metadata(node: LLVMNamedMDNodeRef);
-    pub fn dxil_metadata_kind(metadata: LLVMMetadataRef) -> u32;
+    pub fn dxil_metadata_kind(metadata: LLVMMetadataRef) -> MetadataKind;
     pub fn dxil_node_length(node: LLVMMetadataRef) -> u32;
     pub fn dxil_node_operand(node: LLVMMetadataRef, index: u32) -> LLVMMetadataRef;
     pub fn dxil_node_set_operand(node: LLVMMetadataRef, index: u32, operand: LLVMMetadataRef);
@@ -29,7 +43,7 @@ unsafe extern "C" {
         count: usize,
     ) -> LLVMMetadataRef;
     pub fn dxil_metadata_string(string: LLVMMetadataRef, length: *mut usize) -> *const u8;
-    pub fn dxil_metadata_constant(metadata: LLVMMetadataRef) -> LLVMValueRef;
+    pub fn dxil_metadata_value(metadata: LLVMMetadataRef) -> LLVMValueRef;
 
     pub fn dxil_remove_dead_constant_users(constant: LLVMValueRef);
     pub fn dxil_constant_as_instruction(constant: LLVMValueRef) -> LLVMValueRef;
@@ -48,10 +62,16 @@ unsafe extern "C" {
     pub fn dxil_clear_fast_math(instruction: LLVMValueRef);
     pub fn dxil_delete_body(function: LLVMValueRef);
     pub fn dxil_remove_unreachable_blocks(function: LLVMValueRef) -> bool;
+    pub fn dxil_builder_is_at(builder: LLVMBuilderRef, place: LLVMValueRef) -> bool;
     pub fn dxil_builder_copy_fast_math(builder: LLVMBuilderRef, from: LLVMValueRef);
     pub fn dxil_known_trailing_zeros(value: LLVMValueRef, module: LLVMModuleRef) -> u32;
 
     pub fn dxil_intrinsic_of_type(module: LLVMModuleRef, id: u32, ty: LLVMTypeRef) -> LLVMValueRef;
+
+    pub fn dxil_replace_uses(old: LLVMValueRef, new: LLVMValueRef);
+    pub fn dxil_delete(value: LLVMValueRef);
+    pub fn dxil_start_watching(values: *const LLVMValueRef, count: usize) -> *mut c_void;
+    pub fn dxil_stop_watching(watch: *mut c_void, values: *mut LLVMValueRef);
 
     pub fn dxil_dominators(function: LLVMValueRef) -> *mut c_void;
     pub fn dxil_dominates(tree: *mut c_void, def: LLVMValueRef, user: LLVMValueRef) -> bool;

@@ -4,7 +4,7 @@ use std::{ffi::CStr, fmt};
 
 use llvm_sys::{LLVMTypeKind as Kind, core::*, prelude::*};
 
-use super::{array, c_string, c_text, take_message};
+use super::{array, c_string, c_text, shim::*, take_message};
 
 #[derive(Clone, Copy)]
 pub struct Context(pub(super) LLVMContextRef);
@@ -101,7 +101,7 @@ impl Type {
 
     /// Quicker than [`Type::kind`], which also asks for widths and elements.
     fn raw_kind(self) -> Kind {
-        ffi!(LLVMGetTypeKind(self.0))
+        ffi!(dxil_type_kind(self.0))
     }
 
     pub fn kind(self) -> TypeKind {
@@ -168,6 +168,11 @@ impl Type {
             TypeKind::Vector(lane, _) => lane.bits(),
             _ => 0,
         }
+    }
+
+    /// The width of one of LLVM 23's byte types, such as `b32`, whose kind is `Other`.
+    pub fn byte_width(self) -> Option<u32> {
+        Some(ffi!(dxil_byte_width(self.0))).filter(|&bits| bits > 0)
     }
 
     pub fn is_void(self) -> bool {

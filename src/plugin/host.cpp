@@ -1,12 +1,12 @@
 // Registers the Rust passes with both pass managers, and a `dxil` target that
 // hands its modules to Rust. LLVM offers none of this through its C API.
 
-#include "llvm/Analysis/TargetTransformInfoImpl.h"
+#include "../llvm/version.h"
+
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
-#include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Target/TargetLoweringObjectFile.h"
@@ -106,10 +106,10 @@ void registerNames(PassBuilder &PB) {
   });
 }
 
-struct CostModel final : TargetTransformInfoImplCRTPBase<CostModel> {
-  explicit CostModel(const DataLayout &DL) : TargetTransformInfoImplCRTPBase(DL) {}
+struct CostModel final : version::CostModel<CostModel> {
+  explicit CostModel(const DataLayout &DL) : version::CostModel<CostModel>(DL) {}
   unsigned getMinVectorRegisterBitWidth() const override { return 32; }
-  bool isTargetIntrinsicTriviallyScalarizable(Intrinsic::ID ID) const override {
+  static bool splitsByLane(Intrinsic::ID ID) {
     StringRef Name = Intrinsic::getBaseName(ID);
     return dxil_splits_by_lane(Name.data(), Name.size());
   }
@@ -152,7 +152,7 @@ struct Machine : TargetMachine {
           const TargetOptions &Options, std::optional<Reloc::Model>,
           std::optional<CodeModel::Model>, CodeGenOptLevel Level, bool)
       : TargetMachine(T, TT.computeDataLayout(), TT, CPU, Features, Options) {
-    AsmInfo = std::make_unique<MCAsmInfo>();
+    AsmInfo = version::makeAsmInfo(this->Options.MCOptions);
     setOptLevel(Level);
   }
   TargetLoweringObjectFile *getObjFileLowering() const override { return &ObjectFile; }

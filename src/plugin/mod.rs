@@ -1,5 +1,7 @@
 //! The boundary with the host: the plugin's entry points and the calls that `host.cpp` makes.
 #![allow(unsafe_code)]
+// Unit tests export nothing, so that they link without LLVM.
+#![cfg_attr(test, allow(dead_code))]
 
 mod registry;
 mod target;
@@ -10,7 +12,7 @@ use llvm_sys::prelude::*;
 
 use self::registry::{PASSES, Pass};
 use crate::{
-    llvm::{guard, text},
+    llvm::{HOST_VERSION, guard, running_version, text},
     pipeline,
 };
 
@@ -29,7 +31,7 @@ struct PassDescription {
     at_pipeline_start: bool,
 }
 
-#[unsafe(no_mangle)]
+#[cfg_attr(not(test), unsafe(no_mangle))]
 extern "C" fn dxil_describe_pass(index: u32, out: *mut PassDescription) -> bool {
     let Some(pass) = PASSES.get(index as usize) else { return false };
     let Pass { name, has_flag, per_function, at_pipeline_start, .. } = *pass;
@@ -41,13 +43,13 @@ extern "C" fn dxil_describe_pass(index: u32, out: *mut PassDescription) -> bool 
     true
 }
 
-#[unsafe(no_mangle)]
+#[cfg_attr(not(test), unsafe(no_mangle))]
 extern "C" fn dxil_run_pass(index: u32, module: LLVMModuleRef, only: LLVMValueRef) {
     let pass = &PASSES[index as usize];
     guard(module, only, pass.name, pass.run);
 }
 
-#[unsafe(no_mangle)]
+#[cfg_attr(not(test), unsafe(no_mangle))]
 extern "C" fn dxil_emit(
     module: LLVMModuleRef,
     as_text: bool,
@@ -63,17 +65,17 @@ extern "C" fn dxil_emit(
     });
 }
 
-#[unsafe(no_mangle)]
+#[cfg_attr(not(test), unsafe(no_mangle))]
 extern "C" fn dxil_splits_by_lane(name: *const c_char, length: usize) -> bool {
     target::splits_by_lane(&text(name, length))
 }
 
-#[unsafe(no_mangle)]
+#[cfg_attr(not(test), unsafe(no_mangle))]
 extern "C" fn dxil_keeps_scalar(name: *const c_char, length: usize, operand: u32) -> bool {
     target::keeps_scalar(&text(name, length), operand)
 }
 
-#[unsafe(no_mangle)]
+#[cfg_attr(not(test), unsafe(no_mangle))]
 extern "C" fn dxil_overloads_on(name: *const c_char, length: usize, operand: i32) -> bool {
     target::overloads_on(&text(name, length), operand.try_into().ok())
 }
@@ -84,21 +86,38 @@ struct PluginInfo {
     api_version: u32,
     name: *const c_char,
     version: *const u8,
-    register_passes: unsafe extern "C" fn(*mut c_void),
+    register_passes: Option<unsafe extern "C" fn(*mut c_void)>,
     before_codegen: *const c_void,
 }
 
-#[unsafe(no_mangle)]
+#[cfg_attr(not(test), unsafe(no_mangle))]
 extern "C" fn llvmGetPassPluginInfo() -> PluginInfo {
     PluginInfo {
         api_version: 2,
         name: c"dxil".as_ptr(),
         version: concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr(),
-        register_passes: dxil_register_passes,
+        // LLVM refuses a plugin that has none.
+        register_passes: (running_version() == HOST_VERSION).then_some(dxil_register_passes),
         before_codegen: std::ptr::null(),
     }
 }
 
+/// Gives the host the `dxil` target, or tells the user that it is the wrong host.
+#[cfg_attr(not(test), unsafe(no_mangle))]
+extern "C" fn dxil_on_load() {
+    let running = running_version();
+    if running != HOST_VERSION {
+        eprintln!(
+            "error: this libdxil.so was built for LLVM {HOST_VERSION}, but was loaded into LLVM \
+             {running}; build it again with LLVM_PREFIX set to that LLVM's folder"
+        );
+        return;
+    }
+    // SAFETY: the host is the LLVM that `host.cpp` was compiled for.
+    unsafe { dxil_register_target() };
+}
+
+#[cfg(not(test))]
 #[used]
 #[unsafe(link_section = ".init_array")]
-static ON_LOAD: unsafe extern "C" fn() = dxil_register_target;
+static ON_LOAD: extern "C" fn() = dxil_on_load;
