@@ -42,6 +42,7 @@ config.substitutions += [
     ("%opt-legacy", f"opt -load={library}"),
     ("%opt", f"opt -load-pass-plugin={library}"),
     ("%llc", f"llc -load={library}"),
+    ("%decode", shlex.quote(str(root / "test/tools/decode"))),
     ("%plugin", library),
     ("%root", shlex.quote(str(root))),
     ("%built", shlex.quote(str(plugin.parent))),

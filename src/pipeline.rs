@@ -1,4 +1,4 @@
-//! The whole way from a shader's IR to DXIL.
+//! The whole way from a shader's IR to DXIL: one ordered list, for listings and containers alike.
 
 use crate::{
     analysis::{
@@ -6,109 +6,266 @@ use crate::{
         resources::Resources,
         root_signature, shader,
         shader_flags::{self, Phase},
+        target,
     },
     container::{self, Part},
     dxil::shader::Shader,
     emit::{bitcode, library, listing, metadata},
-    llvm::Module,
-    passes::legalize::needs,
+    llvm::{Module, Type},
+    passes::{clang_repair, legalize::needs::Needs},
     validate::{bindings, container_rules, limits},
 };
 
-/// The passes that leave bindings as intrinsics. [`needs::passes`] follow, and then
-/// [`lower`] reads the shader. `dxil-promote` does the work that LLVM gives to
-/// `dxil-forward-handle-accesses` and DSE, and `dxil-split-values` that of `dxil-mem-intrinsics`.
-const PIPELINE: &[&str] = &[
-    "dxil-finalize-linkage",
-    "globaldce",
-    "dxil-control-flow",
-    "dxil-cbuffer-access",
-    "dxil-inline",
-    "dxil-promote",
-    "dxil-resource-access<exact>",
-    "dxil-edge-cases",
-    "dxil-intrinsic-expansion",
-    "dxil-resource-implicit-binding",
+/// What the backend does, in order. A [`pass`] is one of `plugin/registry.rs` or of LLVM, and a
+/// [`step`] is a function below.
+const PIPELINE: &[Row] = &[
+    step("dxil-check-limits", check_limits),
+    // Structure: no calls, and no handles in memory.
+    pass("dxil-finalize-linkage"),
+    pass("globaldce"),
+    pass("dxil-control-flow"),
+    pass("dxil-cbuffer-access"),
+    pass("dxil-inline"),
+    pass("dxil-promote"),
+    // Intrinsics: only those that have an op, and a register for each resource.
+    pass("dxil-resource-access<exact>"),
+    pass("dxil-edge-cases"),
+    pass("dxil-intrinsic-expansion"),
+    pass("dxil-resource-implicit-binding"),
+    step("dxil-verify", verify).when(is_unverified),
+    // Types: scalars and flat arrays of the types that DXIL has.
+    step("dxil-find-needs", find_needs),
+    pass("dxil-split-values").when(has_compound_values),
+    pass("dxil-memory").when(uses_memory),
+    pass("dxil-data-scalarization").when(uses_memory),
+    pass("dxil-flatten-arrays").when(uses_memory),
+    pass("dxil-integers").when(has_odd_integers),
+    pass("dxil-legalize").when(has_newer_instructions),
+    pass("dxil-half-bits").when(has_16_bit_casts),
+    // Ops. Lowering erases the bindings, so the shader is read and checked first.
+    step("dxil-read-shader", read_shader),
+    step("dxil-post-optimization-validation", check_shader),
+    step("dxil-container-rules", apply_container_rules).when(writes_container),
+    pass("dxil-op-lower"),
+    pass("dxil-finish"),
+    step("dxil-restore-fast-math", restore_fast_math),
+    // The bitcode writer picks attributes and casts as it goes. A listing has to show them.
+    pass("dxil-prepare").when(writes_listing),
+    step("dxil-translate-metadata", describe_shader),
 ];
 
-/// The passes that erase bindings.
-const LOWERING: &[&str] = &["dxil-op-lower", "dxil-finish"];
+/// One row of [`PIPELINE`].
+struct Row {
+    name: &'static str,
+    /// `None` for a pass, which LLVM's pass manager finds by its name.
+    step: Option<Step>,
+    condition: Condition,
+}
+
+/// Work that needs or keeps more than the IR. It returns `None` to end the compilation.
+type Step = fn(&mut Compilation) -> Option<()>;
+
+/// Whether a row runs. It may be asked before the passes since the last step have run.
+type Condition = fn(&Compilation) -> bool;
+
+const fn pass(name: &'static str) -> Row {
+    Row { name, step: None, condition: |_| true }
+}
+
+const fn step(name: &'static str, step: Step) -> Row {
+    Row { step: Some(step), ..pass(name) }
+}
+
+impl Row {
+    const fn when(self, condition: Condition) -> Row {
+        Row { condition, ..self }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Output {
+    Listing,
+    Container,
+}
+
+/// A module on its way through the pipeline, and what the steps have learnt of it.
+struct Compilation<'m> {
+    module: &'m Module,
+    output: Output,
+    /// Whether the host has run LLVM's verifier.
+    is_verified: bool,
+    needs: Needs,
+    /// The bindings, from when the shader is read until they are lowered.
+    resources: Option<Resources>,
+    shader: Option<Shader>,
+    symbol_types: Vec<Type>,
+    /// The part that only a library's container has.
+    runtime_data: Option<Part>,
+}
+
+impl<'m> Compilation<'m> {
+    fn new(module: &'m Module, output: Output, is_verified: bool) -> Compilation<'m> {
+        Compilation {
+            module,
+            output,
+            is_verified,
+            needs: Needs::default(),
+            resources: None,
+            shader: None,
+            symbol_types: Vec::new(),
+            runtime_data: None,
+        }
+    }
+
+    /// Runs the rows whose conditions hold. Neighbouring passes share one pass manager.
+    fn run(&mut self, rows: &[Row]) -> Option<()> {
+        for group in rows.chunk_by(|row, next| row.step.is_none() && next.step.is_none()) {
+            let wanted: Vec<&Row> = group.iter().filter(|row| (row.condition)(self)).collect();
+            match wanted.first().map(|row| row.step) {
+                None => {}
+                Some(Some(step)) => step(self)?,
+                Some(None) => self.run_passes(&wanted)?,
+            }
+        }
+        self.go_on()
+    }
+
+    fn run_passes(&self, rows: &[&Row]) -> Option<()> {
+        let names: Vec<&str> = rows.iter().map(|row| row.name).collect();
+        limits::within(self.module, || self.module.run_passes(&names.join(",")));
+        self.go_on()
+    }
+
+    /// `None` once there is an error.
+    fn go_on(&self) -> Option<()> {
+        (!self.module.has_errors()).then_some(())
+    }
+}
+
+fn is_unverified(compilation: &Compilation) -> bool {
+    !compilation.is_verified
+}
+
+fn has_compound_values(compilation: &Compilation) -> bool {
+    compilation.needs.compound_values
+}
+
+fn uses_memory(compilation: &Compilation) -> bool {
+    compilation.needs.memory
+}
+
+fn has_odd_integers(compilation: &Compilation) -> bool {
+    compilation.needs.odd_integers
+}
+
+fn has_newer_instructions(compilation: &Compilation) -> bool {
+    compilation.needs.newer_instructions
+}
+
+fn has_16_bit_casts(compilation: &Compilation) -> bool {
+    compilation.needs.narrow_casts
+}
+
+fn writes_container(compilation: &Compilation) -> bool {
+    compilation.output == Output::Container
+}
+
+fn writes_listing(compilation: &Compilation) -> bool {
+    compilation.output == Output::Listing
+}
+
+fn check_limits(compilation: &mut Compilation) -> Option<()> {
+    limits::check(compilation.module).then_some(())
+}
 
 #[derive(Debug, thiserror::Error)]
 #[error("the backend was given invalid IR, by a front end or by LLVM's optimiser: {0}")]
 struct InvalidIr(String);
 
-fn run_all(module: &Module, passes: &[&str]) -> Option<()> {
-    if !passes.is_empty() {
-        limits::within(module, || module.run_passes(&passes.join(",")));
-    }
-    (!module.has_errors()).then_some(())
+/// LLVM's passes may crash on invalid IR. The handles that its verifier refuses are gone by now.
+fn verify(compilation: &mut Compilation) -> Option<()> {
+    compilation.module.verify(InvalidIr).then_some(())
 }
 
-/// Leaves only what op lowering takes. LLVM's passes may crash on invalid IR, so a module that the
-/// host has not verified is verified here, once the handles that the verifier refuses are gone.
-fn legalize(module: &Module, is_verified: bool) -> Option<()> {
-    limits::check(module).then_some(())?;
-    run_all(module, PIPELINE)?;
-    (is_verified || module.verify(InvalidIr)).then_some(())?;
-    run_all(module, &needs::passes(module))
+fn find_needs(compilation: &mut Compilation) -> Option<()> {
+    compilation.needs = Needs::of(compilation.module);
+    Some(())
 }
 
-/// Does the work of `dxil-post-optimization-validation` before lowering, and that of
-/// `dxil-translate-metadata` after it, when the shader flags are final. A library's container gets
-/// one more part.
-fn lower(module: &Module, for_container: bool) -> Option<(Shader, Option<Part>)> {
-    let resources = Resources::collect(module);
-    let mut shader = shader::read(module, &resources)?;
-    let symbol_types = metadata::symbol_types(&resources);
-    metadata::check_entries(module, &shader);
-    bindings::check(module, &shader, &resources);
-    if for_container {
-        container_rules::check(module, &shader, &resources);
-        container_rules::settle_indices(module, &resources);
-        container_rules::settle_validator(module, &mut shader);
-    }
-    // Lowering runs despite errors in the bindings, so that its own are reported too.
-    run_all(module, LOWERING)?;
-    if !for_container {
-        // The bitcode writer picks attributes and casts for itself.
-        run_all(module, &["dxil-prepare"])?;
-    }
+fn read_shader(compilation: &mut Compilation) -> Option<()> {
+    let resources = Resources::collect(compilation.module);
+    compilation.shader = Some(shader::read(compilation.module, &resources)?);
+    compilation.symbol_types = metadata::symbol_types(&resources);
+    compilation.resources = Some(resources);
+    Some(())
+}
 
+/// Goes on despite errors, so that those of lowering are reported too.
+fn check_shader(compilation: &mut Compilation) -> Option<()> {
+    let (module, shader) = (compilation.module, compilation.shader.as_ref()?);
+    metadata::check_entries(module, shader);
+    bindings::check(module, shader, compilation.resources.as_ref()?);
+    Some(())
+}
+
+fn apply_container_rules(compilation: &mut Compilation) -> Option<()> {
+    let (module, shader) = (compilation.module, compilation.shader.as_mut()?);
+    let resources = compilation.resources.as_ref()?;
+    container_rules::check(module, shader, resources);
+    container_rules::settle_indices(module, resources);
+    container_rules::settle_validator(module, shader);
+    Some(())
+}
+
+fn restore_fast_math(compilation: &mut Compilation) -> Option<()> {
+    compilation.module.definitions().into_iter().for_each(clang_repair::restore_fast_math);
+    Some(())
+}
+
+/// Writes the metadata, now that the shader flags are final.
+fn describe_shader(compilation: &mut Compilation) -> Option<()> {
+    let for_container = writes_container(compilation);
+    let (module, shader) = (compilation.module, compilation.shader.as_mut()?);
     let ops = op_calls::ops_in(module);
-    let flags = shader_flags::collect_lowered(module, &mut shader, &ops);
+    let flags = shader_flags::collect_lowered(module, shader, &ops);
     if for_container {
-        container_rules::check_flags(module, &shader, &flags);
+        container_rules::check_flags(module, shader, &flags);
     }
-    let symbols = metadata::write(module, &shader, &symbol_types, Phase::Lowered);
-    let is_linked = for_container && shader.is_library();
-    let runtime_data = is_linked.then(|| library::finish(module, &shader, &symbols, &ops, &flags));
-    (!module.has_errors()).then_some((shader, runtime_data))
+    let symbols = metadata::write(module, shader, &compilation.symbol_types, Phase::Lowered);
+    if for_container && shader.is_library() {
+        compilation.runtime_data = Some(library::finish(module, shader, &symbols, &ops, &flags));
+    }
+    Some(())
 }
 
-/// Runs every pass, up to the IR that the writers take.
+/// `dxil-backend`: runs the pipeline, and leaves the IR that a listing shows.
 pub fn run(module: &Module) {
-    legalize(module, true).and_then(|()| lower(module, false));
+    Compilation::new(module, Output::Listing, true).run(PIPELINE);
 }
 
 fn object(module: &Module, is_verified: bool) -> Option<Vec<u8>> {
-    if root_signature::is_target(module) {
+    if target::is_root_signature(module) {
         return Some(container::file(&[root_signature::target_part(module)?], true));
     }
-    let compile = || legalize(module, is_verified).and_then(|()| lower(module, true));
-    let (shader, runtime_data) = module.without_names(compile)?;
+    let mut compilation = Compilation::new(module, Output::Container, is_verified);
+    module.without_names(|| compilation.run(PIPELINE))?;
+    let shader = compilation.shader?;
     let bitcode = bitcode::write(module);
     let mut parts = vec![container::program(&shader, &bitcode)];
     parts.extend(container::descriptions(&shader, &bitcode));
-    parts.extend(runtime_data);
+    parts.extend(compilation.runtime_data);
     Some(container::file(&parts, shader.is_loadable))
 }
 
 fn assembly(module: &Module, is_verified: bool) -> Option<Vec<u8>> {
-    let resources = match root_signature::is_target(module) {
-        true => root_signature::target_part(module).and(Some(Vec::new()))?,
-        false => legalize(module, is_verified).and_then(|()| lower(module, false))?.0.resources,
-    };
+    let mut resources = Vec::new();
+    if target::is_root_signature(module) {
+        root_signature::target_part(module)?;
+    } else {
+        let mut compilation = Compilation::new(module, Output::Listing, is_verified);
+        compilation.run(PIPELINE)?;
+        resources = compilation.shader?.resources;
+    }
     Some((listing::table(&resources) + &module.to_text()).into_bytes())
 }
 

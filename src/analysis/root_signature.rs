@@ -216,11 +216,6 @@ impl Reader<'_> {
     }
 }
 
-/// Whether the module is for the target that compiles a root signature and no code.
-pub fn is_target(module: &Module) -> bool {
-    module.triple().ends_with("-rootsignature")
-}
-
 /// Takes a definition apart into its function, its elements and its version.
 fn split(
     module: &Module,
@@ -229,7 +224,7 @@ fn split(
     let [owner, list, version] = definition.as_node().unwrap_or_default()[..] else {
         return Err(Problem::Definition);
     };
-    let owner = match (owner, is_target(module)) {
+    let owner = match (owner, super::target::is_root_signature(module)) {
         (None, true) => None,
         (None, false) => return Err(Problem::NoFunction),
         (Some(_), true) => return Err(Problem::HasFunction),

@@ -2,49 +2,28 @@
 //!
 //! Needs: `dxil-op-lower` and `dxil-prepare` have not yet erased the bindings and attributes.
 
-use super::{resources::Resources, root_signature, target::is_set};
+use super::{
+    resources::Resources,
+    root_signature,
+    target::{self, is_set},
+};
 use crate::{
     dxil::{
         flags,
         shader::{Entry, Record, Shader},
-        shader_model::{ShaderModel, Stage},
+        shader_model::Stage,
     },
     llvm::{Function, Module, Place},
 };
 
 #[derive(Debug, thiserror::Error)]
 enum Problem {
-    #[error("the target triple is {0:?}, expected one like dxil-pc-shadermodel6.6-compute")]
-    Triple(String),
     #[error("\"hlsl.shader\" is {0:?}, expected a stage such as \"compute\"")]
     Stage(String),
     #[error("{0:?} is {1:?}, expected three numbers such as \"8,8,1\"")]
     Numbers(&'static str, String),
     #[error("Inconsistent optnone attribute: every entry point has it, or none")]
     Optnone,
-    #[error("!dx.valver must be one node of two integers, such as !{{i32 1, i32 8}}")]
-    Validator,
-}
-
-/// Metadata repeats any version that a triple names, so this is laxer than [`ShaderModel`].
-fn profile(triple: &str) -> Option<(u32, ShaderModel)> {
-    let version = triple.split('-').find_map(|part| part.strip_prefix("shadermodel"))?;
-    let mut numbers = version.split('.').map(|number| number.parse().unwrap_or(0));
-    let (major, minor) = (numbers.next()?, numbers.next().unwrap_or(0));
-    let stage = triple.split('-').find_map(Stage::parse)?;
-    Some((major, ShaderModel::from_triple(triple).unwrap_or(ShaderModel { minor, stage })))
-}
-
-/// The minor number of `!dx.valver`. The validator takes a missing one for 1.0.
-fn validator(module: &Module) -> Option<u32> {
-    match module.named_metadata("dx.valver")[..] {
-        [] => Some(0),
-        [node] => match node.as_node()?[..] {
-            [Some(major), Some(minor)] => major.as_uint().and(minor.as_uint()?.try_into().ok()),
-            _ => None,
-        },
-        _ => None,
-    }
 }
 
 fn entry(function: Function, stage: String) -> Result<Entry, Problem> {
@@ -81,10 +60,9 @@ pub fn records(resources: &Resources) -> Vec<Record> {
 
 /// The shader, with only the flags that options set. `None` once there is an error.
 pub fn read(module: &Module, resources: &Resources) -> Option<Shader> {
-    let report = |problem| module.error(Place::Module, problem);
-    let triple = module.triple();
-    let (major, model) = profile(&triple).ok_or(Problem::Triple(triple)).map_err(report).ok()?;
-    let validator = validator(module).ok_or(Problem::Validator).map_err(report).ok()?;
+    let (major, model) = target::profile(module)?;
+    let (_, validator) =
+        target::validator(module).map_err(|why| module.error(Place::Module, why)).ok()?;
 
     let functions = entry_points(module);
     let first = functions.first().map(|&(function, _)| function);

@@ -1,4 +1,4 @@
-//! Works out shader flags, and prints them for `print-dx-shader-flags`.
+//! Works out shader flags.
 //!
 //! The validator computes the flags of a lowered module and refuses any others, so the backend
 //! asks for them last. Before lowering, the intrinsics tell nearly the same.
@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::{
     op_calls::{self, OpCall},
-    resources::{HandleType, Resources},
-    shader, target,
+    resources::HandleType,
+    target,
 };
 use crate::{
     dxil::{
@@ -229,25 +229,4 @@ fn complete(module: &Module, shader: &mut Shader, ops: &[OpCall], phase: Phase) 
     let says_alias = may_alias && shader.model.minor >= 7 && phase == Phase::Lowered;
     shader.flags |= when(says_alias && shader.flags == 0, NO_REFACTORING);
     by_function
-}
-
-pub fn print(module: &Module) {
-    let Some(mut shader) = shader::read(module, &Resources::collect(module)) else { return };
-    let by_function = collect(module, &mut shader);
-    let flags = shader.flags;
-    let mut text =
-        format!("; Combined Shader Flags for Module\n; Shader Flags Value: {flags:#010x}\n;\n");
-    if flags != 0 {
-        text += "; Note: shader requires additional functionality:\n";
-        text.extend(features(flags).map(|feature| format!(";       {}\n", feature.name)));
-        text += "; Note: extra DXIL module flags:\n";
-        let options = OPTIONS.iter().filter(|(flag, _)| flags & flag != 0);
-        text.extend(options.map(|(_, name)| format!(";       {name}\n")));
-        text += ";\n";
-    }
-    text += "; Shader Flags for Module Functions\n";
-    for function in module.definitions() {
-        text += &format!("; Function {} : {:#010x}\n;\n", function.name(), by_function[&function]);
-    }
-    eprint!("{text}");
 }

@@ -1,13 +1,60 @@
-//! What a module is compiled for.
+//! What a module is compiled for. This is the only reader of its triple and of `!dx.valver`.
 
 use crate::{
-    dxil::shader_model::ShaderModel,
-    llvm::{Module, Place},
+    dxil::shader_model::{ShaderModel, Triple, TripleError},
+    llvm::{Metadata, Module, Place},
 };
+
+#[derive(Debug, thiserror::Error)]
+#[error("!dx.valver must be one node of two integers, such as !{{i32 1, i32 8}}")]
+pub struct BadValidator;
+
+fn triple(module: &Module) -> Triple {
+    Triple::parse(&module.triple())
+}
 
 /// The module's shader model. A triple that names none is reported as an error.
 pub fn shader_model(module: &Module) -> Option<ShaderModel> {
-    ShaderModel::from_triple(&module.triple()).map_err(|why| module.error(Place::Module, why)).ok()
+    triple(module).shader_model().map_err(|why| module.error(Place::Module, why)).ok()
+}
+
+/// The shader model, for code that also runs on modules that have none.
+pub fn shader_model_if_any(module: &Module) -> Option<ShaderModel> {
+    triple(module).shader_model().ok()
+}
+
+/// The major version and the rest of the model, for metadata, which repeats any version.
+pub fn profile(module: &Module) -> Option<(u32, ShaderModel)> {
+    let Triple { text, version, stage, .. } = triple(module);
+    let Some(((major, minor), stage)) = version.zip(stage) else {
+        module.error(Place::Module, TripleError::NotDxil(text));
+        return None;
+    };
+    Some((major, ShaderModel { minor, stage }))
+}
+
+/// Whether the module is for the target that compiles a root signature and no code.
+pub fn is_root_signature(module: &Module) -> bool {
+    triple(module).is_root_signature
+}
+
+/// The major and minor number of the validator that the module asks for. With no `!dx.valver`,
+/// the validator assumes 1.0.
+pub fn validator(module: &Module) -> Result<(u32, u32), BadValidator> {
+    let number = |part: Option<Metadata>| part?.as_uint()?.try_into().ok();
+    match module.named_metadata("dx.valver")[..] {
+        [] => Ok((1, 0)),
+        [node] => match node.as_node().unwrap_or_default()[..] {
+            [major, minor] => number(major).zip(number(minor)).ok_or(BadValidator),
+            _ => Err(BadValidator),
+        },
+        _ => Err(BadValidator),
+    }
+}
+
+/// Whether the module asks for validator 0.0, which means none.
+pub fn is_experimental(module: &Module) -> bool {
+    matches!(validator(module), Ok((0, 0)))
 }
 
 /// Whether a module flag is there and not zero.
@@ -18,5 +65,5 @@ pub fn is_set(module: &Module, flag: &str) -> bool {
 /// Whether `half` and `i16` have exactly 16 bits. Otherwise a device may give them more.
 pub fn has_native_16_bits(module: &Module) -> bool {
     is_set(module, "dx.nativelowprec")
-        && ShaderModel::from_triple(&module.triple()).is_ok_and(|model| model.minor >= 2)
+        && shader_model_if_any(module).is_some_and(|model| model.minor >= 2)
 }

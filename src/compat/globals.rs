@@ -3,13 +3,13 @@
 //! Needs: `dxil-embed` has run, and `dxil-translate-metadata` has not.
 
 use crate::{
-    analysis::{resources::Resources, root_signature, shader, shader_flags},
+    analysis::{resources::Resources, root_signature, shader, shader_flags, target},
     container::{self, Part},
     llvm::{Module, Place},
 };
 
 fn parts(module: &Module) -> Option<Vec<Part>> {
-    if root_signature::is_target(module) {
+    if target::is_root_signature(module) {
         return Some(vec![root_signature::target_part(module)?]);
     }
     let Some(bitcode) = module.find_global("dx.dxil").and_then(|g| g.initializer()?.as_bytes())

@@ -1,7 +1,11 @@
 //! What only LLVM's tests need: passes that the pipeline never runs, and pinned forms.
 
 pub mod embed;
+pub mod flags_printer;
 pub mod forward_handles;
 pub mod globals;
 pub mod prepare;
+pub mod pretty_printer;
 pub mod root_signature_printer;
+pub mod translate_metadata;
+pub mod validation;

@@ -7,12 +7,13 @@
 use rustc_hash::FxHashMap;
 
 use crate::{
+    analysis::target,
     emit::bitcode::{self, access, declared},
     llvm::{Attribute, Module, Opcode, Type, TypeKind, Value, ValueKind},
 };
 
 pub fn run(module: &Module) {
-    let experimental = bitcode::is_experimental(module);
+    let experimental = target::is_experimental(module);
     let mut kept = FxHashMap::<Attribute, bool>::default();
     let mut strip_attributes = |owner: Value, parameters: usize| {
         for site in bitcode::sites(parameters) {
@@ -25,7 +26,6 @@ pub fn run(module: &Module) {
         }
     };
     for function in module.functions() {
-        crate::passes::clang_repair::restore_fast_math(function);
         strip_attributes(*function, function.parameters().count());
         let mut agreed = FxHashMap::default();
         for instruction in function.instructions() {

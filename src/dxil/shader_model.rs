@@ -89,23 +89,46 @@ pub enum TripleError {
     Stage(u32, String),
 }
 
-impl ShaderModel {
-    pub fn from_triple(triple: &str) -> Result<ShaderModel, TripleError> {
-        let parts: Vec<&str> = triple.split('-').collect();
-        if !parts[0].starts_with("dxil") {
-            return Err(TripleError::NotDxil(triple.into()));
+/// What a target triple says, whether or not DXIL has such a target.
+pub struct Triple {
+    pub text: String,
+    /// The shader model's major and minor number.
+    pub version: Option<(u32, u32)>,
+    pub stage: Option<Stage>,
+    /// Whether the target is a root signature with no code.
+    pub is_root_signature: bool,
+}
+
+/// Reads `6`, `6.2`, or `6.x` for the newest model. No number at all is 0.0.
+fn parse_version(text: &str) -> Option<(u32, u32)> {
+    if text.is_empty() {
+        return Some((0, 0));
+    }
+    let (major, minor) = text.split_once('.').unwrap_or((text, "0"));
+    let minor = if minor == "x" { NEWEST_MINOR } else { minor.parse().ok()? };
+    Some((major.parse().ok()?, minor))
+}
+
+impl Triple {
+    pub fn parse(text: &str) -> Triple {
+        let parts = || text.split('-');
+        Triple {
+            text: text.into(),
+            version: parts().find_map(|part| parse_version(part.strip_prefix("shadermodel")?)),
+            stage: parts().find_map(Stage::parse),
+            is_root_signature: parts().next_back() == Some("rootsignature"),
         }
-        let minor = parts.iter().find_map(|part| match part.strip_prefix("shadermodel6")? {
-            "" => Some(0),
-            ".x" => Some(NEWEST_MINOR),
-            minor => minor.strip_prefix('.')?.parse().ok().filter(|&minor| minor <= NEWEST_MINOR),
-        });
-        let minor = minor.ok_or_else(|| TripleError::Model(triple.into()))?;
-        let stage = parts.iter().find_map(|part| Stage::parse(part));
-        Ok(ShaderModel {
-            minor,
-            stage: stage.ok_or_else(|| TripleError::Stage(minor, triple.into()))?,
-        })
+    }
+
+    pub fn shader_model(self) -> Result<ShaderModel, TripleError> {
+        if !self.text.starts_with("dxil") {
+            return Err(TripleError::NotDxil(self.text));
+        }
+        let Some((6, minor @ ..=NEWEST_MINOR)) = self.version else {
+            return Err(TripleError::Model(self.text));
+        };
+        let stage = self.stage.ok_or(TripleError::Stage(minor, self.text))?;
+        Ok(ShaderModel { minor, stage })
     }
 }
 
@@ -116,7 +139,7 @@ mod tests {
     #[test]
     fn reads_triples() {
         let read =
-            |triple| ShaderModel::from_triple(triple).map(|model| (model.minor, model.stage));
+            |triple| Triple::parse(triple).shader_model().map(|model| (model.minor, model.stage));
         assert_eq!(read("dxil-pc-shadermodel6.6-compute"), Ok((6, Stage::Compute)));
         assert_eq!(read("dxilv1.3--shadermodel6.3-library"), Ok((3, Stage::Library)));
         assert!(matches!(read("x86_64-pc-linux-gnu"), Err(TripleError::NotDxil(_))));

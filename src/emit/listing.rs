@@ -1,12 +1,8 @@
-//! `dxil-pretty-printer`: the table of resources that heads a disassembly.
+//! The table of resources that heads a disassembly.
 
-use crate::{
-    analysis::{resources::Resources, shader},
-    dxil::{
-        resource::{Binding, Class, Contents, Kind},
-        shader::Record,
-    },
-    llvm::Module,
+use crate::dxil::{
+    resource::{Binding, Class, Contents, Kind},
+    shader::Record,
 };
 
 fn line([name, class, format, shape, id, bind, count]: [String; 7]) -> String {
@@ -50,8 +46,4 @@ pub fn table(resources: &[Record]) -> String {
     let lines: String =
         [titles, rules].into_iter().chain(resources.iter().map(row)).map(line).collect();
     format!(";\n; Resource Bindings:\n;\n{lines};\n")
-}
-
-pub fn run(module: &Module) {
-    eprint!("{}", table(&shader::records(&Resources::collect(module))));
 }

@@ -1,5 +1,6 @@
 //! Helpers over IR that several passes share.
 
+pub mod address;
 pub mod blocks;
 pub mod intrinsics;
 pub mod rewrite;

@@ -1,13 +1,10 @@
-//! Local and global variables, and addresses as byte offsets into them.
+//! Local and global variables.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::llvm::{Block, Builder, GepStep, Module, Opcode, Type, TypeKind, Value, ValueKind};
+use crate::llvm::{Block, Module, Opcode, Type, TypeKind, Value, ValueKind};
 
 pub const GROUP_SHARED: u32 = 3;
-
-/// The longest chain of GEPs or constant expressions that a module may have.
-pub const GEP_DEPTH: u32 = 1024;
 
 /// The type that an `alloca` or a global holds.
 pub fn held_type(variable: Value) -> Option<Type> {
@@ -123,59 +120,5 @@ pub fn access(instruction: Value) -> Option<(u32, Type)> {
         Opcode::Store => Some((1, instruction.operand(0).ty())),
         Opcode::AtomicRMW | Opcode::AtomicCmpXchg => Some((0, instruction.operand(1).ty())),
         _ => None,
-    }
-}
-
-/// `index * stride` bytes.
-pub struct Term {
-    pub index: Value,
-    pub stride: u64,
-    pub may_be_negative: bool,
-}
-
-/// A pointer as `root + constant + terms`, where the root is no GEP.
-pub struct Address {
-    pub root: Value,
-    pub constant: i64,
-    pub terms: Vec<Term>,
-}
-
-impl Address {
-    pub fn of(module: &Module, pointer: Value) -> Address {
-        let mut address = Address { root: pointer, constant: 0, terms: Vec::new() };
-        // The bound ends a cycle of GEPs, which unreachable code may hold.
-        for _ in 0..2 * GEP_DEPTH {
-            let gep = address.root;
-            let is_gep = gep.operator() == Some(Opcode::GetElementPtr);
-            let Some(steps) = is_gep.then(|| gep.gep_steps(module)).flatten() else { break };
-            address.root = gep.operand(0);
-            let may_be_negative = !gep.is_inbounds() || held_type(address.root).is_none();
-            for step in steps {
-                match step {
-                    GepStep::Bytes(n) => address.constant = address.constant.wrapping_add(n),
-                    GepStep::Scaled { index, stride } => {
-                        address.terms.push(Term { index, stride, may_be_negative });
-                    }
-                }
-            }
-        }
-        address
-    }
-
-    /// A power of two, up to 8, that divides the constant and each term.
-    pub fn alignment(&self, module: &Module) -> u64 {
-        let zeros = self.terms.iter().map(|term| match term.stride.trailing_zeros() {
-            enough @ 3.. => enough,
-            zeros => zeros + module.known_trailing_zeros(term.index),
-        });
-        1 << zeros.fold(self.constant.trailing_zeros().min(3), u32::min)
-    }
-
-    /// The distance from the root in bytes, as an `i32`.
-    pub fn offset(&self, b: &Builder) -> Value {
-        self.terms.iter().fold(b.cx.i32(self.constant as u32), |sum, term| {
-            let bytes = b.mul(b.resize(term.index, sum.ty(), true), b.cx.i32(term.stride as u32));
-            if sum.is_zero() { bytes } else { b.add(sum, bytes) }
-        })
     }
 }

@@ -35,7 +35,7 @@ bool dxil_overloads_on(const char *Name, size_t Length, int Operand);
 namespace {
 
 // Instrumentation tells passes apart by class, so each gets its own.
-constexpr unsigned Slots = 40;
+constexpr unsigned Slots = 64;
 
 StringRef passName(unsigned Index) {
   PassDescription D;

@@ -1,10 +1,10 @@
 //! The passes that the plugin registers, by name.
 
 use crate::{
-    analysis, compat, emit,
+    compat,
     llvm::Module,
     passes::{self, binding, legalize, structure},
-    pipeline, validate,
+    pipeline,
 };
 
 /// Every pass that the plugin registers. `pipeline` has the order that they run in.
@@ -22,12 +22,12 @@ pub const PASSES: &[Pass] = &[
     Pass::new("dxil-legalize", legalize::instructions::run).per_function(),
     Pass::new("dxil-forward-handle-accesses", compat::forward_handles::run).per_function(),
     Pass::new("dxil-resource-implicit-binding", binding::implicit_binding::run),
-    Pass::new("dxil-post-optimization-validation", validate::bindings::run),
-    Pass::new("dxil-translate-metadata", emit::metadata::run),
+    Pass::new("dxil-post-optimization-validation", compat::validation::run),
+    Pass::new("dxil-translate-metadata", compat::translate_metadata::run),
     Pass::new("dxil-prepare", compat::prepare::run),
     Pass::new("dxil-embed", compat::embed::run),
     Pass::new("dxil-globals", compat::globals::run),
-    Pass::new("dxil-pretty-printer", emit::listing::run),
+    Pass::new("dxil-pretty-printer", compat::pretty_printer::run),
     Pass::without_flag("dxil-clang-repair", passes::clang_repair::run).at_pipeline_start(),
     Pass::without_flag("dxil-resource-access<exact>", passes::resource_access::run_exact),
     Pass::without_flag("dxil-control-flow", structure::control_flow::run),
@@ -38,7 +38,7 @@ pub const PASSES: &[Pass] = &[
     Pass::without_flag("dxil-integers", legalize::integers::run),
     Pass::without_flag("dxil-half-bits", legalize::half_bits::run),
     Pass::without_flag("dxil-finish", legalize::finish::run),
-    Pass::without_flag("print-dx-shader-flags", analysis::shader_flags::print),
+    Pass::without_flag("print-dx-shader-flags", compat::flags_printer::run),
     Pass::without_flag("print<dxil-root-signature>", compat::root_signature_printer::run),
 ];
 
@@ -73,4 +73,4 @@ impl Pass {
 }
 
 /// `host.cpp` has this many slots.
-const _: () = assert!(PASSES.len() <= 40);
+const _: () = assert!(PASSES.len() <= 64);

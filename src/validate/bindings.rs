@@ -1,9 +1,9 @@
-//! `dxil-post-optimization-validation`: checks the bindings that optimisation has left.
+//! Checks the bindings that optimisation has left.
 //!
-//! Needs: `dxil-translate-metadata` and `dxil-op-lower` have not run. Changes nothing.
+//! Needs: they are not lowered yet.
 
 use crate::{
-    analysis::{resources::Resources, shader},
+    analysis::resources::Resources,
     dxil::{resource::overlaps, shader::Shader},
     llvm::{Module, Place},
 };
@@ -36,12 +36,5 @@ pub fn check(module: &Module, shader: &Shader, resources: &Resources) {
         for (index, problem) in signature.unreachable(shader.model.stage, &shader.resources) {
             module.error(Place::After(resources.all[index].call), problem);
         }
-    }
-}
-
-pub fn run(module: &Module) {
-    let resources = Resources::collect(module);
-    if let Some(shader) = shader::read(module, &resources) {
-        check(module, &shader, &resources);
     }
 }

@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::{
-    ir::variables::GEP_DEPTH,
+    ir::address::GEP_DEPTH,
     llvm::{Function, Module, Opcode, Place, Type, TypeKind, Value, ValueKind},
 };
 

@@ -1,7 +1,7 @@
 // Drivers may refactor arithmetic, unless -Gis says not to.
-// RUN: dxil-clang -T cs_6_0 %s | FileCheck %s --check-prefix=FAST
-// RUN: dxil-clang -T cs_6_0 %s -Gis | FileCheck %s --check-prefix=STRICT
-// FAST: fmul {{fast|reassoc nnan ninf nsz arcp}}
+// RUN: dxil-clang -T cs_6_0 %s -Fo %t.fast && %decode %t.fast | FileCheck %s --check-prefix=FAST
+// RUN: dxil-clang -T cs_6_0 %s -Gis -Fo %t.strict && %decode %t.strict | FileCheck %s --check-prefix=STRICT
+// FAST: fmul fast float
 // STRICT: fmul float
 
 RWBuffer<float> Out;

@@ -29,8 +29,9 @@ use self::{
     types::TypeId,
 };
 use crate::{
-    dxil::shader_model::{ShaderModel, Stage},
-    llvm::{Function, Metadata, Module, Place, Type, Value},
+    analysis::target,
+    dxil::shader_model::Stage,
+    llvm::{Function, Module, Place, Type, Value},
 };
 
 const MODULE_BLOCK: u32 = 8;
@@ -128,24 +129,17 @@ fn is_lifetime_marker(instruction: Value) -> bool {
         && instruction.callee().is_some_and(|f| f.name().starts_with("llvm.lifetime."))
 }
 
-/// Whether the module asks for validator 0.0, which means none.
-pub fn is_experimental(module: &Module) -> bool {
-    let version = module.named_metadata("dx.valver").first().and_then(|node| node.as_node());
-    version
-        .is_some_and(|parts| parts.iter().all(|part| part.and_then(Metadata::as_uint) == Some(0)))
-}
-
 /// The module's bitcode. It is empty if there were errors, which are reported to the module.
 pub fn write(module: &Module) -> Vec<u8> {
     if !module.named_metadata("llvm.dbg.cu").is_empty() {
         module.warning(Place::Module, "debug information is left out of the DXIL");
     }
     // A module that holds only a root signature has no shader model.
-    let model = ShaderModel::from_triple(&module.triple()).ok();
+    let model = target::shader_model_if_any(module);
     let is_library = model.is_some_and(|model| model.stage == Stage::Library);
     let mut writer = Writer {
         module,
-        experimental: is_experimental(module),
+        experimental: target::is_experimental(module),
         rules: rules::Rules::new(is_library, model.map_or(0, |model| model.minor)),
         pointees: Default::default(),
         types: Default::default(),

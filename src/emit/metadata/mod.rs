@@ -1,17 +1,12 @@
-//! `dxil-translate-metadata`: describes the shader in DXIL's metadata.
+//! Describes the shader in DXIL's metadata.
 //!
-//! Needs: `dxil-op-lower` and `dxil-prepare` have not run.
 //! Guarantees: the module has no metadata that DXIL lacks, but for debug information.
 
 mod instructions;
 mod resources;
 
 use crate::{
-    analysis::{
-        resources::Resources,
-        shader,
-        shader_flags::{self, Phase},
-    },
+    analysis::{resources::Resources, shader, shader_flags::Phase},
     dxil::{
         shader::{Entry, Record, Shader},
         shader_model::Stage,
@@ -157,15 +152,4 @@ pub fn write(module: &Module, shader: &Shader, symbol_types: &[Type], phase: Pha
         module.add_named_metadata("dx.entryPoints", entry_node(module, shader, entry, resources));
     }
     symbols
-}
-
-pub fn run(module: &Module) {
-    if !crate::validate::limits::check(module) {
-        return;
-    }
-    let resources = Resources::collect(module);
-    let Some(mut shader) = shader::read(module, &resources) else { return };
-    check_entries(module, &shader);
-    shader_flags::collect(module, &mut shader);
-    write(module, &shader, &symbol_types(&resources), Phase::Intrinsics);
 }

@@ -18,6 +18,7 @@ use std::f64::consts::{LN_2, LOG2_10, LOG2_E, PI};
 use rustc_hash::FxHashMap;
 
 use crate::{
+    analysis::target,
     dxil::shader_model::{ShaderModel, Stage},
     ir::{intrinsics, rewrite},
     llvm::{AtomicRMWBinOp as Rmw, Builder, Function, Module, Opcode, Type, TypeKind, Value},
@@ -265,7 +266,7 @@ impl Site<'_> {
 pub fn run(module: &Module) {
     // The pass also runs on modules with no triple, for which it assumes the least.
     let least = ShaderModel { minor: 0, stage: Stage::Library };
-    let model = ShaderModel::from_triple(&module.triple()).unwrap_or(least);
+    let model = target::shader_model_if_any(module).unwrap_or(least);
     let rule = |name: &str| rules().find(|&(known, ..)| known == name);
     let mut declared = intrinsics::declared(module);
     declared.retain(|(f, name)| !name.starts_with("dx.resource.") || wide_access::has_64_bits(*f));

@@ -3,7 +3,10 @@
 //! Needs: what `dxil-memory` guarantees, so that each offset is a whole number of elements.
 
 use crate::{
-    ir::variables::{self, Address, innermost},
+    ir::{
+        address::Address,
+        variables::{self, innermost},
+    },
     llvm::{Module, Opcode, TypeKind, Value},
     validate::limits,
 };
@@ -60,7 +63,7 @@ fn collect(constant: Value, elements: &mut Vec<Value>) {
 
 /// The same address as one GEP, if it is that of an array element.
 fn flatten(module: &Module, gep: Value, place: Value) -> Option<Value> {
-    let Address { root, constant, terms } = Address::of(module, gep);
+    let Address { root, constant, terms, .. } = Address::of(module, gep);
     let ty = variables::held_type(root).filter(|_| root != gep)?;
     let TypeKind::Array(element, _) = ty.kind() else { return None };
     let size = module.size_of(element);

@@ -6,7 +6,10 @@
 use rustc_hash::FxHashMap;
 
 use crate::{
-    ir::variables::{self, Address, held_type, innermost},
+    ir::{
+        address::Address,
+        variables::{self, held_type, innermost},
+    },
     llvm::{Builder, GepFlags, Module, Opcode, Type, TypeKind, Value},
     validate::limits,
 };

@@ -3,10 +3,7 @@
 //! Guarantees: none remains. Every byte is covered; a variable's type only picks the pieces.
 
 use crate::{
-    ir::{
-        intrinsics,
-        variables::{self, Address},
-    },
+    ir::{address::Address, intrinsics, variables},
     llvm::{AttributeSite, Builder, IntPredicate, Module, Type, TypeKind, Value},
     validate::limits,
 };

@@ -11,7 +11,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{cells::Cells, values::erase_unused};
 use crate::{
-    ir::variables::{self, Address, access, held_type},
+    ir::{
+        address::Address,
+        variables::{self, access, held_type},
+    },
     llvm::{Module, Opcode, Type, Value},
     validate::limits,
 };

@@ -108,11 +108,10 @@ pub fn lifetime(cx: &mut Lowering, call: Value, arguments: &[Value]) -> Result {
         return Ok(());
     }
     if let Some(&variable) = arguments.last().filter(|pointer| pointer.is(Opcode::Alloca)) {
-        let version = cx.module.named_metadata("dx.valver").first().and_then(|node| node.as_node());
-        let version =
-            version.into_iter().flatten().map(|part| part.and_then(|part| part.as_uint()));
+        let allows_undef =
+            crate::analysis::target::validator(cx.module).is_ok_and(|version| version >= (1, 6));
         let ty = variable.allocated_type();
-        cx.b.store(if version.ge([Some(1), Some(6)]) { ty.undef() } else { ty.zero() }, variable);
+        cx.b.store(if allows_undef { ty.undef() } else { ty.zero() }, variable);
     }
     call.erase();
     Ok(())

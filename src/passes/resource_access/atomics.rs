@@ -1,6 +1,6 @@
 //! Atomic operations on resources.
 
-use super::{Problem, Result, address::Address, view::View};
+use super::{Problem, Result, location::Location, view::View};
 use crate::{
     dxil::ops::Atomic,
     ir::intrinsics,
@@ -10,7 +10,7 @@ use crate::{
 
 impl View<'_> {
     pub fn atomic_call(&self, name: &str, operands: &[Value]) -> Value {
-        let (b, Address { handle, index, .. }, ty) = (self.b, self.address, operands[1].ty());
+        let (b, Location { handle, index, .. }, ty) = (self.b, self.location, operands[1].ty());
         let place = if self.kind().is_typed() {
             [handle, index, b.cx.int(32).poison()]
         } else {
@@ -24,7 +24,7 @@ impl View<'_> {
         let (b, access) = (self.b, self.access);
         let ty = access.operand(1).ty();
         let is_whole =
-            !self.kind().is_typed() || self.ty.element.lanes() == 1 && self.address.constant == 0;
+            !self.kind().is_typed() || self.ty.element.lanes() == 1 && self.location.constant == 0;
         let is_word =
             matches!(ty.kind(), TypeKind::Int(32 | 64) | TypeKind::Float | TypeKind::Double);
         if !is_whole || !is_word || !self.moves_directly(ty, 0) {

@@ -76,11 +76,11 @@ impl Choices {
                 // A block that is listed twice must give the same values.
                 let values = *known.entry((from, value)).or_insert_with(|| {
                     let mut values = parts.map(|part| part.ty().zero());
-                    let address = trace.addresses.get(&value);
-                    let handle = address.map_or(value, |address| address.handle);
-                    if let Some(address) = address {
-                        choices.longest_step = choices.longest_step.max(address.longest_step);
-                        values[2..].copy_from_slice(&[address.index, address.offset(&b, 0)]);
+                    let location = trace.locations.get(&value);
+                    let handle = location.map_or(value, |location| location.handle);
+                    if let Some(location) = location {
+                        choices.longest_step = choices.longest_step.max(location.longest_step);
+                        values[2..].copy_from_slice(&[location.index, location.offset(&b, 0)]);
                     }
                     if let Some(inner) = choices.by_merge.get(&handle) {
                         values[..2].copy_from_slice(&[inner.which, inner.slot]);

@@ -14,18 +14,18 @@ impl Choices {
     /// The resource, slot and byte of a pointer, and whether it may be to ordinary memory.
     fn key(&mut self, b: &Builder, trace: &Trace, pointer: Value) -> Result<([Value; 3], bool)> {
         let zero = b.cx.i32(0);
-        let Some(address) = trace.addresses.get(&pointer) else {
+        let Some(location) = trace.locations.get(&pointer) else {
             return Ok(([b.cx.i32(MEMORY), zero, zero], !pointer.is_zero()));
         };
-        if address.index.ty().is_vector() {
+        if location.index.ty().is_vector() {
             return Err(Problem::Escapes("a resource".into()));
         }
         let stride_of = |handle: Value| -> Result<Value> {
             Ok(b.cx
                 .i32(super::view::index_stride(b.module, HandleType::of(b.module, handle.ty())?)))
         };
-        let byte = |stride| b.add(b.mul(address.index, stride), address.offset(b, 0));
-        let handle = address.handle;
+        let byte = |stride| b.add(b.mul(location.index, stride), location.offset(b, 0));
+        let handle = location.handle;
         let Some(choice) = self.by_merge.get(&handle) else {
             let slot = if is_binding(handle) { handle.operand(SLOT) } else { zero };
             return Ok(([b.cx.i32(self.number(handle)), slot, byte(stride_of(handle)?)], false));
@@ -62,7 +62,7 @@ impl Choices {
         Ok(b.select(b.icmp(EQ, b.or(x[0], y[0]), b.cx.i32(MEMORY)), copy, result))
     }
 
-    /// Rewrites comparisons of pointers. Their results may be part of other addresses.
+    /// Rewrites comparisons of pointers. Their results may be part of other locations.
     pub fn comparisons(&mut self, b: &Builder, trace: &Trace) -> Vec<(Value, Value)> {
         let rewrite = |&comparison: &Value| {
             b.move_before(comparison);

@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::{
     Problem, Result,
-    address::Address,
     choice::{Candidate, Choice, Choices, MEMORY, SLOT, is_binding},
+    location::Location,
     trace::{Trace, choosable},
 };
 use crate::llvm::{Builder, IntPredicate, Opcode, TypeKind, Value};
@@ -102,18 +102,18 @@ impl Choices {
         })
     }
 
-    /// Performs an access in whichever resource its address is in.
+    /// Performs an access in whichever resource its location is in.
     pub fn for_each_resource(
         &self,
         b: &Builder,
         access: Value,
-        address: Address,
-        perform: &mut dyn FnMut(Address) -> Result<Value>,
+        location: Location,
+        perform: &mut dyn FnMut(Location) -> Result<Value>,
     ) -> Result<Value> {
-        let Some(choice) = self.by_merge.get(&address.handle) else { return perform(address) };
-        let longest_step = address.longest_step.max(self.longest_step);
+        let Some(choice) = self.by_merge.get(&location.handle) else { return perform(location) };
+        let longest_step = location.longest_step.max(self.longest_step);
         self.branch(b, access, choice, &mut |handle| match handle {
-            Some(handle) => perform(Address { handle, longest_step, ..address }),
+            Some(handle) => perform(Location { handle, longest_step, ..location }),
             None => Ok(b.copy(access)),
         })
     }
@@ -121,7 +121,7 @@ impl Choices {
     /// Rewrites the calls that take a chosen handle, then erases the pointers and merges.
     pub fn finish(&self, b: &Builder, trace: &Trace) {
         let in_memory = |pointer: &Value| {
-            let choice = self.by_merge.get(&trace.addresses[pointer].handle);
+            let choice = self.by_merge.get(&trace.locations[pointer].handle);
             choice.is_some_and(|choice| choice.candidates.contains(&MEMORY))
         };
         let has_memory = self.by_merge.values().any(|choice| choice.candidates.contains(&MEMORY));

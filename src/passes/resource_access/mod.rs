@@ -3,15 +3,15 @@
 //! Needs: valid IR.
 //! Guarantees: no `getpointer` or `getbasepointer` remains, and no select or phi of handles.
 //!
-//! [`trace`] follows each pointer to an [`address`] in bytes. [`dispatch`] branches where an access
+//! [`trace`] follows each pointer to a [`location`] in bytes. [`dispatch`] branches where an access
 //! may reach several resources. [`values`] cuts what is moved into pieces, and [`view`] makes the
 //! calls that each kind of resource has for them.
 
-mod address;
 mod atomics;
 mod choice;
 mod compare;
 mod dispatch;
+mod location;
 mod rows;
 mod sink;
 mod trace;
@@ -170,18 +170,18 @@ fn rewrite(module: &Module, roots: &[Value], handle_merges: &[Value], state: &mu
         Ok(choices) => choices,
         Err((merge, problem)) => return module.error(merge, problem),
     };
-    // A result may be part of another address, so all are replaced only at the end.
+    // A result may be part of another location, so all are replaced only at the end.
     let b = module.builder();
     let mut results = choices.comparisons(&b, &trace);
-    for &(access, address) in &trace.accesses {
+    for &(access, location) in &trace.accesses {
         let moved = if access.is(Opcode::Store) { access.operand(0) } else { access };
         if let Err(excess) = survey.take_apart(moved.ty()) {
             return module.error(access.function(), excess);
         }
         b.move_before(access);
-        let result = choices.for_each_resource(&b, access, address, &mut |address| {
-            let ty = types.of(module, address.handle.ty())?;
-            perform(View::new(&b, access, ty, address, *halves_need_words), access)
+        let result = choices.for_each_resource(&b, access, location, &mut |location| {
+            let ty = types.of(module, location.handle.ty())?;
+            perform(View::new(&b, access, ty, location, *halves_need_words), access)
         });
         match result {
             Ok(result) => results.push((access, result)),

@@ -1,13 +1,13 @@
 //! Reads constant buffers, which come in rows of 16 bytes.
 
-use super::{address::sum, view::View};
+use super::{location::sum, view::View};
 use crate::llvm::{IntPredicate, Type, Value};
 
 pub const ROW: i32 = 16;
 
 impl View<'_> {
     fn read_row(&self, lane: Type, row: Value) -> Value {
-        let (handle, count) = (self.address.handle, 128 / lane.bits() as usize);
+        let (handle, count) = (self.location.handle, 128 / lane.bits() as usize);
         let name = [
             "llvm.dx.resource.load.cbufferrow.2",
             "llvm.dx.resource.load.cbufferrow.4",
@@ -21,16 +21,16 @@ impl View<'_> {
     }
 
     pub fn read_constants(&self, ty: Type, at: i32) -> Value {
-        let (b, address, lane, size) = (self.b, self.address, ty.scalar(), ty.bits() as i32 / 8);
+        let (b, location, lane, size) = (self.b, self.location, ty.scalar(), ty.bits() as i32 / 8);
         let number = |value: i32| b.cx.i32(value as u32);
-        let start = address.index.as_int().map(|start| start as i32);
-        let loose = address.bytes.into_iter().chain(start.is_none().then_some(address.index));
+        let start = location.index.as_int().map(|start| start as i32);
+        let loose = location.bytes.into_iter().chain(start.is_none().then_some(location.index));
         let offsets = (0..ty.lanes() as i32).map(|i| at + i * size);
 
         if loose.clone().any(|bytes| b.module.known_trailing_zeros(bytes) < ROW.ilog2()) {
             // Even the lane is known only at run time.
             let pick = |at| {
-                let byte = sum(b, address.index, address.offset(b, at));
+                let byte = sum(b, location.index, location.offset(b, at));
                 let (row, inside) =
                     (self.read_row(lane, b.lshr(byte, number(4))), b.and(byte, number(ROW - 1)));
                 let choose = |other, i: i32| {
@@ -46,14 +46,14 @@ impl View<'_> {
         }
         let rows = loose
             .map(|bytes| b.ashr(bytes, number(4)))
-            .chain(address.steps)
+            .chain(location.steps)
             .reduce(|x, y| b.add(x, y));
         let (rows, start) = (rows.unwrap_or(number(0)), start.unwrap_or(0));
         let base = number(start.div_euclid(ROW));
-        let base = if address.ends_constant { sum(b, rows, base) } else { sum(b, base, rows) };
+        let base = if location.ends_constant { sum(b, rows, base) } else { sum(b, base, rows) };
         let mut loaded = None;
         let pick = |at: i32| {
-            let byte = address.constant.wrapping_add(at + start.rem_euclid(ROW));
+            let byte = location.constant.wrapping_add(at + start.rem_euclid(ROW));
             let (row, inside) = (byte.div_euclid(ROW), byte.rem_euclid(ROW));
             loaded.take_if(|&mut (known, _)| known != row);
             let (_, values) = *loaded

@@ -2,11 +2,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{HandleTypes, Problem, Result, address::Address};
+use super::{HandleTypes, Problem, Result, location::Location};
 use crate::{
     analysis::resources::{self, HandleType},
     dxil::resource::{Description, Kind},
-    ir::intrinsics,
+    ir::{address::Address, intrinsics},
     llvm::{Builder, Module, Opcode, Type, TypeKind, Value},
     passes::{
         intrinsic_expansion,
@@ -26,12 +26,12 @@ pub struct Merge {
 
 #[derive(Default)]
 pub struct Trace {
-    pub addresses: FxHashMap<Value, Address>,
-    /// The keys of `addresses`, each after the one that it comes from.
+    pub locations: FxHashMap<Value, Location>,
+    /// The keys of `locations`, each after the one that it comes from.
     pub pointers: Vec<Value>,
     pub merges: Vec<Merge>,
     /// Loads, stores and atomics.
-    pub accesses: Vec<(Value, Address)>,
+    pub accesses: Vec<(Value, Location)>,
     pub comparisons: Vec<Value>,
     work: Vec<(Value, Value)>,
     seen_comparisons: FxHashSet<Value>,
@@ -62,13 +62,13 @@ impl Trace {
         types: &mut HandleTypes,
     ) -> Trace {
         let (mut trace, b) = (Trace::default(), module.builder());
-        trace.addresses.reserve(2 * roots.len());
+        trace.locations.reserve(2 * roots.len());
         for &merge in handle_merges {
             trace.merge(&b, merge, b.cx.int(32));
         }
         for &root in roots {
             match Trace::root(module, root, types) {
-                Ok(address) => trace.add(root, address),
+                Ok(location) => trace.add(root, location),
                 Err(problem) => module.error(root, problem),
             }
             while let Some((user, pointer)) = trace.work.pop() {
@@ -80,7 +80,7 @@ impl Trace {
         trace
     }
 
-    fn root(module: &Module, call: Value, types: &mut HandleTypes) -> Result<Address> {
+    fn root(module: &Module, call: Value, types: &mut HandleTypes) -> Result<Location> {
         let (handle, index) = match call.arguments()[..] {
             [handle] => (handle, module.context().i32(0)),
             [handle, index] => (handle, index),
@@ -97,71 +97,86 @@ impl Trace {
             _ if kind.is_typed() => super::view::lane_size(ty.element),
             _ => 1,
         };
-        Ok(Address::new(handle, index, unit))
+        Ok(Location::new(handle, index, unit))
     }
 
-    fn add(&mut self, pointer: Value, address: Address) {
-        self.addresses.insert(pointer, address);
+    fn add(&mut self, pointer: Value, location: Location) {
+        self.locations.insert(pointer, location);
         self.pointers.push(pointer);
         self.work.extend(pointer.users().into_iter().map(|user| (user, pointer)));
     }
 
-    fn merge(&mut self, b: &Builder, original: Value, index_type: Type) -> Address {
+    /// Takes a run of GEPs, each the only user of the one before, as one step.
+    fn follow_geps(&mut self, b: &Builder, first: Value, base: Location) {
+        let (mut last, mut count) = (first, 1);
+        while let [next] = last.users()[..]
+            && next.is(Opcode::GetElementPtr)
+            && next.gep_steps(b.module).is_some()
+        {
+            // Nothing reads this location but for its handle.
+            self.locations.insert(last, base);
+            self.pointers.push(last);
+            (last, count) = (next, count + 1);
+        }
+        b.move_before(last);
+        self.add(last, base.advance(b, &Address::of_last(b.module, last, count)));
+    }
+
+    fn merge(&mut self, b: &Builder, original: Value, index_type: Type) -> Location {
         b.move_before(original);
         let word = b.cx.int(32);
         let [which, slot, index, offset] =
             [word, word, index_type, word].map(|ty| blank(b, original, ty));
         self.merges.push(Merge { original, which, slot, index, offset });
-        Address { bytes: Some(offset), ..Address::new(original, index, 1) }
+        Location { bytes: Some(offset), ..Location::new(original, index, 1) }
     }
 
     fn visit(&mut self, b: &Builder, user: Value, pointer: Value) -> Result {
-        if user.is_erased() || self.addresses.contains_key(&user) {
+        if user.is_erased() || self.locations.contains_key(&user) {
             return Ok(());
         }
-        let address = self.addresses[&pointer];
+        let location = self.locations[&pointer];
         let escapes =
             || {
                 let class =
-                    HandleType::of(b.module, address.handle.ty()).map(|ty| ty.description.class);
+                    HandleType::of(b.module, location.handle.ty()).map(|ty| ty.description.class);
                 Problem::Escapes(class.map_or("a resource".into(), |class| {
-                    resources::describe(address.handle, class)
+                    resources::describe(location.handle, class)
                 }))
             };
         match user.opcode().ok_or_else(escapes)? {
             Opcode::GetElementPtr => {
-                let steps = user.gep_steps(b.module).ok_or_else(escapes)?;
-                b.move_before(user);
-                self.add(user, address.advance(b, &steps));
+                user.gep_steps(b.module).ok_or_else(escapes)?;
+                self.follow_geps(b, user, location);
             }
             Opcode::AddrSpaceCast | Opcode::BitCast | Opcode::Freeze if user.ty().is_pointer() => {
-                self.add(user, address)
+                self.add(user, location)
             }
             Opcode::Phi | Opcode::Select => {
-                let merged = self.merge(b, user, address.index.ty());
+                let merged = self.merge(b, user, location.index.ty());
                 self.add(user, merged);
             }
-            Opcode::Load => self.accesses.push((user, address)),
-            Opcode::Store if user.operand(0) != pointer => self.accesses.push((user, address)),
+            Opcode::Load => self.accesses.push((user, location)),
+            Opcode::Store if user.operand(0) != pointer => self.accesses.push((user, location)),
             Opcode::AtomicRMW | Opcode::AtomicCmpXchg if !user.operand(1).ty().is_pointer() => {
-                self.accesses.push((user, address))
+                self.accesses.push((user, location))
             }
             Opcode::ICmp => {
                 self.comparisons.extend(self.seen_comparisons.insert(user).then_some(user))
             }
             Opcode::Call if intrinsic_expansion::interlocked_operation(user).is_some() => {
-                self.accesses.push((user, address))
+                self.accesses.push((user, location))
             }
             Opcode::Call => match intrinsics::called(user).unwrap_or_default().as_str() {
                 "assume" | "invariant.start" | "invariant.end" => user.erase(),
                 name if mem_intrinsics::is_transfer(name) => {
                     // A choice between pointers has no one element type.
-                    let element = HandleType::of(b.module, address.handle.ty())
+                    let element = HandleType::of(b.module, location.handle.ty())
                         .map_or(b.cx.int(32), |ty| ty.element);
-                    let mode = Mode::Resource(element, address.constant as u64);
+                    let mode = Mode::Resource(element, location.constant as u64);
                     let uses = mem_intrinsics::expand(b.module, user, name, mode).into_iter();
                     // The other side of a copy may have been traced already.
-                    self.work.extend(uses.filter(|(_, used)| self.addresses.contains_key(used)));
+                    self.work.extend(uses.filter(|(_, used)| self.locations.contains_key(used)));
                 }
                 _ => return Err(escapes()),
             },

@@ -1,8 +1,8 @@
-//! The intrinsics that read and write each kind of resource, at an offset from one address.
+//! The intrinsics that read and write each kind of resource, at an offset from one location.
 
 use super::{
     Problem, Result,
-    address::{Address, scale, sum},
+    location::{Location, scale, sum},
 };
 use crate::{
     analysis::{
@@ -35,7 +35,7 @@ pub struct View<'b> {
     pub b: &'b Builder<'b>,
     pub access: Value,
     pub ty: HandleType,
-    pub address: Address,
+    pub location: Location,
     halves_need_words: bool,
 }
 
@@ -44,10 +44,10 @@ impl<'b> View<'b> {
         b: &'b Builder,
         access: Value,
         ty: HandleType,
-        address: Address,
+        location: Location,
         halves_need_words: bool,
     ) -> View<'b> {
-        let mut view = View { b, access, ty, address, halves_need_words };
+        let mut view = View { b, access, ty, location, halves_need_words };
         if let Contents::Structured { stride: stride @ 1.., .. } = ty.description.contents {
             view.stay_in_element(stride);
         }
@@ -56,27 +56,28 @@ impl<'b> View<'b> {
 
     /// Moves whole elements from the offset to the index, for a pointer that may have left its own.
     fn stay_in_element(&mut self, stride: u32) {
-        let (b, address) = (self.b, self.address);
-        let (elements, offset) = if address.bytes.is_none() {
-            let (constant, stride) = (i64::from(address.constant), i64::from(stride));
-            self.address.constant = constant.rem_euclid(stride) as i32;
+        let (b, location) = (self.b, self.location);
+        let (elements, offset) = if location.bytes.is_none() {
+            let (constant, stride) = (i64::from(location.constant), i64::from(stride));
+            self.location.constant = constant.rem_euclid(stride) as i32;
             (b.cx.i32(constant.div_euclid(stride) as u32), None)
-        } else if address.longest_step >= stride.into() || self.ty.element.bits() == 8 * stride {
+        } else if location.longest_step >= stride.into() || self.ty.element.bits() == 8 * stride {
             // With whole elements added, the unsigned division rounds down for negative offsets too.
             let (added, stride) = (b.cx.i32((1 << 30) / stride), b.cx.i32(stride));
-            let offset = b.add(address.offset(b, 0), b.mul(added, stride));
-            self.address.constant = 0;
+            let offset = b.add(location.offset(b, 0), b.mul(added, stride));
+            self.location.constant = 0;
             (b.sub(b.udiv(offset, stride), added), Some(b.urem(offset, stride)))
         } else {
             return;
         };
-        (self.address.index, self.address.bytes) = (sum(b, address.index, elements), offset);
+        (self.location.index, self.location.bytes) = (sum(b, location.index, elements), offset);
     }
 
+    /// No intrinsic writes to a constant buffer. Op lowering refuses other read-only resources.
     pub fn writable(self) -> Result<Self> {
-        let class = self.ty.description.class;
-        let read_only = || Problem::ReadOnly(resources::describe(self.address.handle, class));
-        (class == Class::Uav).then_some(self).ok_or_else(read_only)
+        let read_only =
+            || Problem::ReadOnly(resources::describe(self.location.handle, Class::CBuffer));
+        (self.kind() != Kind::CBuffer).then_some(self).ok_or_else(read_only)
     }
 
     pub fn kind(&self) -> Kind {
@@ -94,7 +95,7 @@ impl<'b> View<'b> {
 
     /// What is known of the alignment of a scalar of `size` bytes at an offset, up to 16.
     pub fn alignment(&self, at: i32, size: u32) -> u32 {
-        let Address { index, steps, unit, bytes, constant, .. } = self.address;
+        let Location { index, steps, unit, bytes, constant, .. } = self.location;
         let of = |number: u32| 1 << (number | 16).trailing_zeros();
         let claimed = if self.access.is(Opcode::Call) {
             of(size)
@@ -163,7 +164,7 @@ impl<'b> View<'b> {
             _ => Ok(b.extract_value(
                 b.intrinsic(
                     "llvm.dx.resource.load.rawbuffer",
-                    &[ty, self.address.handle.ty()],
+                    &[ty, self.location.handle.ty()],
                     &self.raw_place(at),
                 ),
                 0,
@@ -172,7 +173,7 @@ impl<'b> View<'b> {
     }
 
     pub fn write(&self, value: Value, at: i32) -> Result {
-        let (b, ty, Address { handle, index, .. }) = (self.b, value.ty(), self.address);
+        let (b, ty, Location { handle, index, .. }) = (self.b, value.ty(), self.location);
         if !self.kind().is_typed() {
             let [_, index, offset] = self.raw_place(at);
             b.intrinsic(
@@ -213,8 +214,8 @@ impl<'b> View<'b> {
 
     /// The handle, index and offset that the intrinsics of raw and structured buffers take.
     pub fn raw_place(&self, at: i32) -> [Value; 3] {
-        let (Address { handle, index, .. }, offset) =
-            (self.address, self.address.offset(self.b, at));
+        let (Location { handle, index, .. }, offset) =
+            (self.location, self.location.offset(self.b, at));
         match self.kind() {
             Kind::RawBuffer => [handle, sum(self.b, index, offset), offset.ty().poison()],
             _ => [handle, index, offset],
@@ -227,7 +228,7 @@ impl<'b> View<'b> {
     }
 
     fn read_element(&self) -> Value {
-        let (b, ty, Address { handle, index, .. }) = (self.b, self.element_type(), self.address);
+        let (b, ty, Location { handle, index, .. }) = (self.b, self.element_type(), self.location);
         if self.kind() == Kind::TypedBuffer {
             return b.extract_value(
                 b.intrinsic(
@@ -249,29 +250,31 @@ impl<'b> View<'b> {
 
     /// The lane of a typed element where a value starts.
     fn first_lane(&self, ty: Type, at: i32) -> Result<Value> {
-        let (b, address, size) = (self.b, self.address, self.word() as i32);
-        let constant = address.constant.wrapping_add(at).div_euclid(size);
+        let (b, location, size) = (self.b, self.location, self.word() as i32);
+        let constant = location.constant.wrapping_add(at).div_euclid(size);
         let spare = self.ty.element.lanes() as i32 - ty.lanes() as i32;
-        match (address.steps, address.bytes) {
+        match (location.steps, location.bytes) {
             (None, None) if (0..=spare).contains(&constant) => Ok(b.cx.i32(constant as u32)),
             (Some(lanes), None) if spare >= 0 => Ok(sum(b, lanes, b.cx.i32(constant as u32))),
-            (_, Some(_)) if spare >= 0 => Ok(b.lshr(address.offset(b, at), b.cx.i32(size.ilog2()))),
+            (_, Some(_)) if spare >= 0 => {
+                Ok(b.lshr(location.offset(b, at), b.cx.i32(size.ilog2())))
+            }
             _ => Err(Problem::OutsideElement(self.ty.element)),
         }
     }
 
     /// A view of the word around an offset, that word's type, and the offset's first bit in it.
     fn enclosing_word(&self, at: i32) -> (View<'b>, Type, Value) {
-        let (b, mut address, size) = (self.b, self.address, self.word());
-        let mut offset = address.offset(b, at);
+        let (b, mut location, size) = (self.b, self.location, self.word());
+        let mut offset = location.offset(b, at);
         if matches!(self.kind(), Kind::RawBuffer | Kind::CBuffer) {
-            (offset, address.index) = (sum(b, address.index, offset), b.cx.i32(0));
+            (offset, location.index) = (sum(b, location.index, offset), b.cx.i32(0));
         }
         let (start, word) = (b.and(offset, b.cx.i32(size.wrapping_neg())), b.cx.int(8 * size));
-        (address.steps, address.constant) = (None, start.as_int().unwrap_or(0) as i32);
-        address.bytes = start.as_int().is_none().then_some(start);
+        (location.steps, location.constant) = (None, start.as_int().unwrap_or(0) as i32);
+        location.bytes = start.as_int().is_none().then_some(start);
         let shift = b.resize(scale(b, b.and(offset, b.cx.i32(size - 1)), 8), word, false);
-        (View { address, ..*self }, word, shift)
+        (View { location, ..*self }, word, shift)
     }
 
     /// Reads an aligned integer of `size` bytes, at most a word.

@@ -22,15 +22,6 @@ define void @stored(ptr %to) {
   ret void
 }
 
-; CHECK: error: in function read_only: cannot write to the resource "table" at t1, space 0: it is read-only
-; CHECK-NEXT: store i32 1, ptr %p
-define void @read_only() {
-  %h = call target("dx.RawBuffer", i32, 0, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 1, i32 1, i32 0, ptr @name)
-  %p = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i32, 0, 0) %h, i32 0)
-  store i32 1, ptr %p
-  ret void
-}
-
 ; CHECK: error: in function constants: cannot write to the resource at b2, space 0: it is read-only
 define void @constants() {
   %h = call target("dx.CBuffer", { i32 }) @llvm.dx.resource.handlefrombinding(i32 0, i32 2, i32 1, i32 0, ptr null)

@@ -1,10 +1,13 @@
 //! Where a pointer points: a handle, an element, and a number of bytes from there.
 
-use crate::llvm::{Builder, GepStep, Value};
+use crate::{
+    ir::address::Address,
+    llvm::{Builder, Value},
+};
 
 /// The offset is `steps * unit + bytes + constant`. Dynamic parts are `i32` values.
 #[derive(Clone, Copy)]
-pub struct Address {
+pub struct Location {
     /// A handle, or the select or phi that stands for several.
     pub handle: Value,
     /// What `getpointer` was given: an element, or in raw and constant buffers a byte.
@@ -32,9 +35,13 @@ pub fn scale(b: &Builder, x: Value, by: u64) -> Value {
     if by == 1 { x } else { b.mul(x, b.cx.i32(by as u32)) }
 }
 
-impl Address {
-    pub fn new(handle: Value, index: Value, unit: u32) -> Address {
-        Address {
+fn add_if_any(b: &Builder, x: Option<Value>, y: Option<Value>) -> Option<Value> {
+    x.into_iter().chain(y).reduce(|x, y| b.add(x, y))
+}
+
+impl Location {
+    pub fn new(handle: Value, index: Value, unit: u32) -> Location {
+        Location {
             handle,
             index,
             unit,
@@ -46,26 +53,32 @@ impl Address {
         }
     }
 
-    /// The address after a GEP. `b` stands before it.
-    pub fn advance(mut self, b: &Builder, steps: &[GepStep]) -> Address {
-        self.ends_constant = true;
-        for &step in steps {
-            match step {
-                GepStep::Bytes(bytes) => {
-                    self.constant = self.constant.wrapping_add(bytes as i32);
-                    self.longest_step = self.longest_step.max(bytes.unsigned_abs());
-                }
-                GepStep::Scaled { index, stride } => {
-                    let (part, by) = match u64::from(self.unit) {
-                        unit if unit > 1 && stride % unit == 0 => (&mut self.steps, stride / unit),
-                        _ => (&mut self.bytes, stride),
-                    };
-                    let term = scale(b, b.resize(index, b.cx.int(32), true), by);
-                    *part = Some(part.map_or(term, |earlier| b.add(term, earlier)));
-                    self.longest_step = self.longest_step.max(stride);
-                    self.ends_constant = false;
-                }
+    /// The location after some GEPs. `b` stands before the last of them.
+    pub fn advance(mut self, b: &Builder, geps: &Address) -> Location {
+        let mut constant = b.cx.i32(geps.constant as u32);
+        self.ends_constant = geps.terms_after_constant == Some(0);
+        self.longest_step = self.longest_step.max(geps.constant.unsigned_abs());
+        let (mut steps, mut bytes) = (None, None);
+        for (position, term) in geps.terms.iter().enumerate() {
+            // A constant between two dynamic steps is added between them.
+            if let Some(later) = bytes.filter(|_| self.unit == 1)
+                && geps.terms_after_constant == Some(position)
+            {
+                bytes = Some(sum(b, later, constant));
+                constant = b.cx.i32(0);
             }
+            let (part, by) = match u64::from(self.unit) {
+                unit if unit > 1 && term.stride % unit == 0 => (&mut steps, term.stride / unit),
+                _ => (&mut bytes, term.stride),
+            };
+            *part =
+                add_if_any(b, *part, Some(scale(b, b.resize(term.index, constant.ty(), true), by)));
+            self.longest_step = self.longest_step.max(term.stride);
+        }
+        self.steps = add_if_any(b, steps, self.steps);
+        self.bytes = add_if_any(b, bytes, self.bytes);
+        if !constant.is_zero() {
+            self.constant = self.constant.wrapping_add(geps.constant as i32);
         }
         self
     }
@@ -74,7 +87,7 @@ impl Address {
     pub fn offset(&self, b: &Builder, extra: i32) -> Value {
         let constant = b.cx.i32(self.constant.wrapping_add(extra) as u32);
         let steps = self.steps.map(|steps| scale(b, steps, self.unit.into()));
-        match steps.into_iter().chain(self.bytes).reduce(|x, y| b.add(x, y)) {
+        match add_if_any(b, steps, self.bytes) {
             Some(dynamic) if self.ends_constant => sum(b, constant, dynamic),
             Some(dynamic) => sum(b, dynamic, constant),
             None => constant,
