@@ -21,6 +21,9 @@ from oracle.refusals import Failure
 from .trials import FAMILY, KINDS, Disputed, add_to_corpus, comments, generate, judge
 
 HANG_SECONDS = 60
+# The shares of the mutants that must give a container, and one whose values the oracle can check.
+LEAST_COMPILED = 0.35
+LEAST_AGREED = 0.1
 # The others add flags and attributes, which change what a shader means.
 DELTAS = "instructions,simplify-conditionals-true,simplify-cfg,operands-skip,global-variables,functions"
 # The outcome of a trial, and for a finding, the report.
@@ -101,6 +104,22 @@ def signature(report: str) -> str:
     return re.sub(r"(['`]).*?\1| has .*|[%@][\w.]+|\d+", "", line)[:110]
 
 
+def shortfalls(tally: Counter[str]) -> list[str]:
+    """A refusal passes, so a backend that refused every mutant would otherwise have no finding."""
+    judged = tally.total() - tally["undefined"]
+    if judged < FAMILY:
+        return []
+    floors = [
+        ("compiled", tally["compiled"] + tally["agreed"], LEAST_COMPILED),
+        ("had their values checked", tally["agreed"], LEAST_AGREED),
+    ]
+    return [
+        f"fuzz: only {count} of {judged} mutants {what}, expected at least {share:.0%}"
+        for what, count, share in floors
+        if count < share * judged
+    ]
+
+
 def campaign(kind: str, count: int, options: argparse.Namespace) -> tuple[int, int]:
     """Runs until `count` trials have been judged. One with no defined meaning does not count."""
     tally: Counter[str] = Counter()
@@ -168,7 +187,11 @@ def campaign(kind: str, count: int, options: argparse.Namespace) -> tuple[int, i
     failed = tally["FAILED"] + tally["disputed"] * (
         tally["disputed"] > 1 + tally.total() / 200
     )
-    return tally.total() - tally["undefined"] - failed, failed
+    passed = tally.total() - tally["undefined"] - failed
+    for shortfall in shortfalls(tally) if kind == "mutants" else []:
+        print(shortfall)
+        failed += 1
+    return passed, failed
 
 
 def reduce(path: Path) -> None:

@@ -7,11 +7,14 @@ from oracle.values import extent
 
 from .code import Code, Val, floating, lanes, like, literal, scalar, vector, width
 from .expressions import any_type, expression, pick
+from .odd_integers import OddIntegers
 from .storage import Storage, Store, nodes
 
 Wanted = Callable[[Store, Type], bool]
 # The bytes of results that a thread may write.
 RESULTS = 512
+# How deep loops and branches nest.
+DEEPEST = 2
 
 
 def simple(ty: Type) -> bool:
@@ -392,37 +395,44 @@ class Program:
             ty, f"phi {ty} [ {carried.name}, %{early} ], [ {after.name}, %{last} ]"
         )
 
+    def odd_integers(self) -> None:
+        run = OddIntegers(self.c, self.threads, self.thread)
+        for _ in range(self.c.random.randint(3, 9)):
+            self.observe(run.step())
+
+    def control_flow(self, depth: int) -> None:
+        """A loop, an `if` or a switch, with statements of that depth inside."""
+        c, ty = self.c, any_type(self.c)
+
+        def arm() -> Val:
+            if c.chance(0.6):
+                self.statement(depth)
+            return c.value(ty)
+
+        match pick(c, "loop if switch"):
+            case "loop":
+                merged = self.loop(depth)
+            case "if":
+                merged = self.branch(arm)
+            case _:
+                merged = self.branch(arm, cases=c.random.randint(1, 3))
+        c.values.append(merged)
+        self.observe(merged)
+
     def statement(self, depth: int) -> None:
-        c = self.c
-        kind = c.random.randrange(18 if depth < 2 else 15)
-        if kind < 6:
-            self.observe(expression(c))
-        elif kind < 15:
-            last = self.walk if depth or c.chance(0.3) else self.exchange
-            simple_ones: list[Callable[[], None]] = [
-                self.load,
-                self.pun if c.chance(0.5) else self.load,
-                self.store,
-                self.store,
-                self.copy,
-                self.copy,
-                self.atomic,
-                self.direct,
-                last,
-            ]
-            simple_ones[kind - 6]()
-        else:
-            ty = any_type(c)
-
-            def arm() -> Val:
-                if c.chance(0.6):
-                    self.statement(depth + 1)
-                return c.value(ty)
-
-            merged = (
-                self.loop(depth + 1)
-                if kind == 15
-                else self.branch(arm, c.random.randint(1, 3) * (kind == 17))
-            )
-            c.values.append(merged)
-            self.observe(merged)
+        # Every thread must reach a barrier, so an exchange stands outside all branches.
+        weights: dict[Callable[[], None], float] = {
+            lambda: self.observe(expression(self.c)): 6,
+            lambda: self.control_flow(depth + 1): 3 if depth < DEEPEST else 0,
+            self.load: 1.5,
+            self.pun: 0.5,
+            self.store: 2,
+            self.copy: 2,
+            self.atomic: 1,
+            self.direct: 1,
+            self.walk: 1 if depth else 0.3,
+            self.exchange: 0 if depth else 0.7,
+            self.odd_integers: 1.5,
+        }
+        [write] = self.c.random.choices(list(weights), list(weights.values()))
+        write()
