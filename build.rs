@@ -40,9 +40,10 @@ fn build_shim() -> Result<(), String> {
         .compile("shim");
 
     // The plugin must share the host's libLLVM, or its types and options exist twice. The programs
-    // and the unit tests do not link it, as it may need a newer C library than they have.
-    println!("cargo::rustc-link-arg-cdylib=-L{}", ask(&llvm_config, &["--libdir"])?);
-    println!("cargo::rustc-link-arg-cdylib=-lLLVM-{major}");
+    // in `src/bin` do not link it.
+    let folder = ask(&llvm_config, &["--libdir"])?;
+    println!("cargo::rustc-link-search=native={folder}");
+    println!("cargo::rustc-link-lib=dylib=LLVM-{major}");
     // Looking up the shim's long C++ names is much of the time to load, and most go unused.
     println!("cargo::rustc-link-arg-cdylib=-Wl,-z,lazy");
     println!("cargo::rustc-env=LLVM_BIN={}", ask(&llvm_config, &["--bindir"])?);

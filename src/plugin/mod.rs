@@ -1,7 +1,5 @@
 //! The boundary with the host: the plugin's entry points and the calls that `host.cpp` makes.
 #![allow(unsafe_code)]
-// Unit tests export nothing, so that they link without LLVM.
-#![cfg_attr(test, allow(dead_code))]
 
 mod registry;
 mod target;
@@ -31,7 +29,7 @@ struct PassDescription {
     at_pipeline_start: bool,
 }
 
-#[cfg_attr(not(test), unsafe(no_mangle))]
+#[unsafe(no_mangle)]
 extern "C" fn dxil_describe_pass(index: u32, out: *mut PassDescription) -> bool {
     let Some(pass) = PASSES.get(index as usize) else { return false };
     let Pass { name, has_flag, per_function, at_pipeline_start, .. } = *pass;
@@ -43,13 +41,13 @@ extern "C" fn dxil_describe_pass(index: u32, out: *mut PassDescription) -> bool 
     true
 }
 
-#[cfg_attr(not(test), unsafe(no_mangle))]
+#[unsafe(no_mangle)]
 extern "C" fn dxil_run_pass(index: u32, module: LLVMModuleRef, only: LLVMValueRef) {
     let pass = &PASSES[index as usize];
     guard(module, only, pass.name, pass.run);
 }
 
-#[cfg_attr(not(test), unsafe(no_mangle))]
+#[unsafe(no_mangle)]
 extern "C" fn dxil_emit(
     module: LLVMModuleRef,
     as_text: bool,
@@ -65,17 +63,17 @@ extern "C" fn dxil_emit(
     });
 }
 
-#[cfg_attr(not(test), unsafe(no_mangle))]
+#[unsafe(no_mangle)]
 extern "C" fn dxil_splits_by_lane(name: *const c_char, length: usize) -> bool {
     target::splits_by_lane(&text(name, length))
 }
 
-#[cfg_attr(not(test), unsafe(no_mangle))]
+#[unsafe(no_mangle)]
 extern "C" fn dxil_keeps_scalar(name: *const c_char, length: usize, operand: u32) -> bool {
     target::keeps_scalar(&text(name, length), operand)
 }
 
-#[cfg_attr(not(test), unsafe(no_mangle))]
+#[unsafe(no_mangle)]
 extern "C" fn dxil_overloads_on(name: *const c_char, length: usize, operand: i32) -> bool {
     target::overloads_on(&text(name, length), operand.try_into().ok())
 }
@@ -90,7 +88,7 @@ struct PluginInfo {
     before_codegen: *const c_void,
 }
 
-#[cfg_attr(not(test), unsafe(no_mangle))]
+#[unsafe(no_mangle)]
 extern "C" fn llvmGetPassPluginInfo() -> PluginInfo {
     PluginInfo {
         api_version: 2,
@@ -103,8 +101,7 @@ extern "C" fn llvmGetPassPluginInfo() -> PluginInfo {
 }
 
 /// Gives the host the `dxil` target, or tells the user that it is the wrong host.
-#[cfg_attr(not(test), unsafe(no_mangle))]
-extern "C" fn dxil_on_load() {
+extern "C" fn on_load() {
     let running = running_version();
     if running != HOST_VERSION {
         eprintln!(
@@ -117,7 +114,6 @@ extern "C" fn dxil_on_load() {
     unsafe { dxil_register_target() };
 }
 
-#[cfg(not(test))]
 #[used]
 #[unsafe(link_section = ".init_array")]
-static ON_LOAD: extern "C" fn() = dxil_on_load;
+static ON_LOAD: extern "C" fn() = on_load;
