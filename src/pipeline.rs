@@ -35,7 +35,9 @@ const PIPELINE: &[Row] = &[
     step("dxil-verify", verify).when(is_unverified),
     // Types: scalars and flat arrays of the types that DXIL has.
     step("dxil-find-needs", find_needs),
+    pass("dxil-record-calls").when(uses_memory),
     pass("dxil-split-values").when(has_compound_values),
+    pass("dxil-record-accesses").when(uses_memory),
     pass("dxil-memory").when(uses_memory),
     pass("dxil-data-scalarization").when(uses_memory),
     pass("dxil-flatten-arrays").when(uses_memory),

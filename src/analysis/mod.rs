@@ -1,6 +1,7 @@
 //! What a module says of itself. Each fact is read in one place.
 
 pub mod op_calls;
+pub mod records;
 pub mod resources;
 pub mod root_signature;
 pub mod shader;

@@ -3,6 +3,7 @@
 pub mod address;
 pub mod blocks;
 pub mod intrinsics;
+pub mod records;
 pub mod rewrite;
 pub mod stock;
 pub mod variables;

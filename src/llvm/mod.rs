@@ -24,6 +24,7 @@ macro_rules! ffi {
     };
 }
 
+mod annotations;
 mod builder;
 mod constant;
 mod diagnostic;

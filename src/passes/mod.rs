@@ -6,5 +6,6 @@ pub mod edge_cases;
 pub mod intrinsic_expansion;
 pub mod legalize;
 pub mod op_lower;
+pub mod records;
 pub mod resource_access;
 pub mod structure;

@@ -3,8 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
+    analysis::records,
     ir::variables,
-    llvm::{AttributeSite, Module, Opcode, Type, Value},
+    llvm::{Module, Opcode, Type, Value},
 };
 
 /// The value without the casts and freezes around it that bitcode has no use for.
@@ -32,6 +33,15 @@ pub fn declared(pointer: Value) -> Option<Type> {
     }
 }
 
+/// The pointee that a pointer's own definition gives, or the name of the op that takes or gives it.
+fn stated(pointer: Value) -> Option<Type> {
+    let of_op = || {
+        let owner = pointer.as_parameter().map(|(function, _)| function).or(pointer.callee())?;
+        records::struct_of_op_function(owner)
+    };
+    records::evident_type(pointer).or_else(of_op)
+}
+
 /// The position of the address that an instruction goes through, and the type it expects there.
 pub fn access(instruction: Value) -> Option<(u32, Type)> {
     let step = || instruction.is(Opcode::GetElementPtr).then(|| (0, instruction.gep_source_type()));
@@ -53,7 +63,7 @@ pub struct Pointees(FxHashMap<Value, Type>);
 
 impl Pointees {
     pub fn of(&mut self, module: &Module, pointer: Value) -> Type {
-        let known = declared(pointer).or_else(|| self.0.get(&pointer).copied());
+        let known = stated(pointer).or_else(|| self.0.get(&pointer).copied());
         known.unwrap_or_else(|| self.infer(module, pointer))
     }
 
@@ -63,7 +73,7 @@ impl Pointees {
         let (mut given, mut wanted) = (Vec::new(), Vec::new());
         let (mut group, mut work) = (FxHashSet::default(), vec![start]);
         while let Some(pointer) = work.pop() {
-            if let Some(ty) = declared(strip(pointer)) {
+            if let Some(ty) = stated(strip(pointer)) {
                 given.push(ty);
                 continue;
             }
@@ -71,8 +81,6 @@ impl Pointees {
                 continue;
             }
             if let Some((function, position)) = pointer.as_parameter() {
-                let attributes = function.attributes(AttributeSite::Parameter(position));
-                given.extend(attributes.iter().filter_map(|attribute| attribute.ty()));
                 work.extend(function.calls().iter().map(|call| call.operand(position)));
             } else if forwards(pointer) {
                 work.extend(pointer.operands());

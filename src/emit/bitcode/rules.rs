@@ -13,7 +13,8 @@ use crate::llvm::{
     Type, TypeKind, Value,
 };
 
-const GROUP_SHARED: TypeKind = TypeKind::Pointer(3);
+const GROUP_SHARED: TypeKind = TypeKind::Pointer(crate::ir::variables::GROUP_SHARED);
+const NODE_RECORD: TypeKind = TypeKind::Pointer(crate::ir::records::NODE_RECORDS);
 /// `umin`. The operations after it are newer than LLVM 3.7.
 const LAST_ATOMIC: u64 = 10;
 
@@ -125,7 +126,8 @@ impl Rules {
                     width == TypeKind::Int(32) || width == TypeKind::Int(64) && self.minor >= 6;
                 let is_known = opcode == AtomicCmpXchg || i.operation_code() <= LAST_ATOMIC;
                 require(
-                    fits && is_known && i.operand(0).ty().kind() == GROUP_SHARED,
+                    fits && is_known
+                        && matches!(i.operand(0).ty().kind(), GROUP_SHARED | NODE_RECORD),
                     Problem::Atomic,
                 )
             }

@@ -8,7 +8,10 @@ use super::{
     stream::Stream,
     types::TypeId,
 };
-use crate::llvm::{Function, Global, Linkage, Metadata, Module, TypeKind, Value};
+use crate::{
+    analysis::records,
+    llvm::{Function, Global, Linkage, Metadata, Module, TypeKind, Value},
+};
 
 const GLOBAL: u32 = 7;
 const FUNCTION: u32 = 8;
@@ -95,10 +98,16 @@ impl Writer<'_> {
             return Err(Problem::ExternalFunction(name));
         }
         let (result, parameters) = signature.signature();
-        if signature.is_variadic() || matches!(result.kind(), TypeKind::Pointer(_)) {
-            return Err(Problem::Type(signature));
-        }
-        let mut types = vec![self.types.id(result)?];
+        let result = match (result.kind(), records::struct_of_op_function(function)) {
+            _ if signature.is_variadic() => return Err(Problem::Type(signature)),
+            (TypeKind::Pointer(space), Some(record)) => {
+                let record = self.types.id(record)?;
+                self.types.pointer(record, space)
+            }
+            (TypeKind::Pointer(_), None) => return Err(Problem::Type(signature)),
+            _ => self.types.id(result)?,
+        };
+        let mut types = vec![result];
         for parameter in function.parameters() {
             types.push(self.type_of(parameter)?);
         }

@@ -1,10 +1,12 @@
 //! Turns variables of vectors into arrays, and dynamic lanes into indices of local arrays.
 //!
 //! Guarantees: a variable holds vectors only in structs or with padding, which `dxil-memory` takes.
+//! Records keep theirs.
 
 use rustc_hash::FxHashMap;
 
 use crate::{
+    analysis::records,
     ir::variables,
     llvm::{Function, Module, Opcode, Type, TypeKind, Value},
     validate::limits,
@@ -14,14 +16,18 @@ pub fn run(module: &Module) {
     if !limits::check(module) {
         return;
     }
-    let all = variables::all(module);
+    let (mut all, records) = (variables::all(module), records::roots(module));
+    all.retain(|variable| !records.contains_key(variable));
     variables::expand_addresses(module, &all);
     for variable in all {
         if let Some(ty) = variables::held_type(variable).and_then(|ty| replacement(module, ty)) {
             variables::retype(module, variable, ty, ".scalarized", convert);
         }
     }
-    module.definitions().into_iter().for_each(|function| rewrite(module, function));
+    let is_in_record = |gep: Value| records.contains_key(&gep.operand(0));
+    for function in module.definitions() {
+        rewrite(module, function, is_in_record);
+    }
 }
 
 fn without_vectors(ty: Type) -> Type {
@@ -44,12 +50,14 @@ fn replacement(module: &Module, old: Type) -> Option<Type> {
     (new != old && old.is_sized() && module.size_of(new) == module.size_of(old)).then_some(new)
 }
 
-fn rewrite(module: &Module, function: Function) {
+fn rewrite(module: &Module, function: Function, is_in_record: impl Fn(Value) -> bool) {
     let (mut copies, mut dynamic) = (FxHashMap::default(), Vec::new());
     for instruction in function.instructions() {
         let is_dynamic = |index| !instruction.operand(index).is_constant();
         match instruction.opcode() {
-            Some(Opcode::GetElementPtr) => retype_gep(module, instruction),
+            Some(Opcode::GetElementPtr) if !is_in_record(instruction) => {
+                retype_gep(module, instruction)
+            }
             Some(Opcode::ExtractElement) if is_dynamic(1) => dynamic.push(instruction),
             Some(Opcode::InsertElement) if is_dynamic(2) => dynamic.push(instruction),
             _ => {}

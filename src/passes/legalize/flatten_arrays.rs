@@ -3,6 +3,7 @@
 //! Needs: what `dxil-memory` guarantees, so that each offset is a whole number of elements.
 
 use crate::{
+    analysis::records,
     ir::{
         address::Address,
         variables::{self, innermost},
@@ -15,8 +16,8 @@ pub fn run(module: &Module) {
     if !limits::check(module) {
         return;
     }
-    let mut has_arrays = false;
-    for variable in variables::all(module) {
+    let (mut has_arrays, records) = (false, records::roots(module));
+    for variable in variables::all(module).into_iter().filter(|v| !records.contains_key(v)) {
         let Some(ty) = variables::held_type(variable) else { continue };
         let (element, count) = innermost(ty);
         has_arrays |= element != ty;
@@ -33,6 +34,9 @@ pub fn run(module: &Module) {
     // Every address is read before any GEP changes.
     for instruction in functions.flat_map(|function| function.instructions()) {
         if instruction.is(Opcode::GetElementPtr) {
+            if records.contains_key(&instruction.operand(0)) {
+                continue;
+            }
             let users = instruction.users();
             if users.is_empty() || users.iter().any(|user| !user.is(Opcode::GetElementPtr)) {
                 let flat = flatten(module, instruction, instruction);

@@ -77,7 +77,7 @@ fn pointee(module: &Module, pointer: Value) -> Option<(Type, u64)> {
         intrinsics::called(root).filter(|name| name == "dx.resource.getpointer")?;
         Some(crate::analysis::resources::HandleType::of(module, root.operand(0).ty()).ok()?.element)
     };
-    Some((variables::held_type(root).or_else(element)?, constant as u64))
+    Some((crate::analysis::records::evident_type(root).or_else(element)?, constant as u64))
 }
 
 /// The scalar or vector that starts at an offset and is at most `room` bytes long.

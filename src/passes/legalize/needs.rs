@@ -1,7 +1,10 @@
 //! Finds which legalizing passes a module can need, in one walk before its vectors multiply.
 
 use super::{integers, values};
-use crate::llvm::{Function, Module, Opcode, TypeKind, Value, ValueKind};
+use crate::{
+    analysis::records,
+    llvm::{Function, Module, Opcode, TypeKind, Value, ValueKind},
+};
 
 /// What a module has, or can come to have, that DXIL lacks.
 #[derive(Default)]
@@ -67,6 +70,12 @@ impl Needs {
         self.memory |= match value.kind() {
             ValueKind::Expression => true,
             ValueKind::Function => false,
+            // A struct that functions pass by value is taken apart in memory.
+            _ if ty.kind() == TypeKind::Struct => {
+                value.kind() == ValueKind::Argument
+                    || instruction.is(Opcode::Return)
+                    || instruction.callee().is_some_and(records::is_import)
+            }
             _ => ty.is_pointer() && !is_binding(),
         };
     }

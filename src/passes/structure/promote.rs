@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     ir::{intrinsics, stock, variables},
-    llvm::{AttributeSite, Builder, Function, Global, Module, Opcode, Type, TypeKind, Value},
+    llvm::{Builder, Global, Module, Opcode, Type, TypeKind, Value},
     validate::limits,
 };
 
@@ -33,7 +33,6 @@ pub fn run(module: &Module) {
     let is_copy = |name: &str| name.starts_with("memcpy") || name == "memmove";
     let has_copies = intrinsics::declared(module).iter().any(|(_, name)| is_copy(name));
     for function in module.definitions() {
-        copy_parameters(module, function);
         for instruction in function.instructions() {
             if let Some(ty) = variables::held_type(instruction) {
                 has_locals = true;
@@ -53,30 +52,6 @@ pub fn run(module: &Module) {
         limits::recheck(module);
     }
     handle_numbers::resolve(module);
-}
-
-/// An optimiser reaches a `byval` or `sret` parameter by byte offsets, which only a local allows.
-fn copy_parameters(module: &Module, function: Function) {
-    let is_offset =
-        |user: &Value| user.is(Opcode::GetElementPtr) && user.gep_source_type().bits() == 8;
-    for (position, parameter) in (0..).zip(function.parameters()) {
-        let mut attributes = function.attributes(AttributeSite::Parameter(position)).into_iter();
-        let Some(attribute) = attributes.find(|a| a.is("byval") || a.is("sret")) else { continue };
-        let Some(ty) = attribute.ty().filter(|_| parameter.users().iter().any(is_offset)) else {
-            continue;
-        };
-        let b = module.at_start(function);
-        let local = b.alloca(ty);
-        if local.ty() == parameter.ty() {
-            parameter.replace_uses(local);
-            b.store(b.load(ty, parameter), local);
-            let ends = function.blocks().map(|block| block.terminator());
-            for end in ends.filter(|end| end.is(Opcode::Return) && attribute.is("sret")) {
-                b.move_before(end);
-                b.store(b.load(ty, local), parameter);
-            }
-        }
-    }
 }
 
 /// Zeroes a local, so that a copy of it in a buffer has whole words for its bools.
