@@ -6,7 +6,7 @@
 
 use crate::{
     analysis::records,
-    ir,
+    ir::{self, intrinsics},
     llvm::{Builder, Function, Module, Opcode, Type, TypeKind, Value},
 };
 
@@ -40,6 +40,10 @@ fn call_stand_in(b: &Builder, name: &str, ty: Type, result: Type, arguments: &[V
 
 fn send_operands(module: &Module, user: Value) {
     for (position, value) in (0..).zip(user.operands()).filter(|(_, value)| is_struct(value)) {
+        // LLVM's tests expect op lowering to refuse the return of an op's own struct.
+        if user.is(Opcode::Return) && intrinsics::called(value).is_some() {
+            continue;
+        }
         let (ty, b) = (value.ty(), module.before(user));
         let local = module.at_start(user.function()).alloca(ty);
         b.store(value, local);
