@@ -8,6 +8,7 @@ use crate::{
         shader_flags::{self, Phase},
         target,
     },
+    compat,
     container::{self, Part},
     dxil::shader::Shader,
     emit::{bitcode, library, listing, metadata},
@@ -20,6 +21,7 @@ use crate::{
 /// [`step`] is a function below.
 const PIPELINE: &[Row] = &[
     step("dxil-check-limits", check_limits),
+    step("dxil-refuse-narrow-sums", refuse_narrow_sums).when(writes_listing),
     // Structure: no calls, and no handles in memory.
     pass("dxil-finalize-linkage"),
     pass("globaldce"),
@@ -28,8 +30,7 @@ const PIPELINE: &[Row] = &[
     pass("dxil-inline"),
     pass("dxil-promote"),
     // Intrinsics: only those that have an op, and a register for each resource.
-    pass("dxil-resource-access<exact>"),
-    pass("dxil-edge-cases"),
+    pass("dxil-resource-access"),
     pass("dxil-intrinsic-expansion"),
     pass("dxil-resource-implicit-binding"),
     step("dxil-verify", verify).when(is_unverified),
@@ -42,7 +43,7 @@ const PIPELINE: &[Row] = &[
     pass("dxil-data-scalarization").when(uses_memory),
     pass("dxil-flatten-arrays").when(uses_memory),
     pass("dxil-integers").when(has_odd_integers),
-    pass("dxil-legalize").when(has_newer_instructions),
+    pass("dxil-instructions").when(has_newer_instructions),
     pass("dxil-half-bits").when(has_16_bit_casts),
     // Ops. Lowering erases the bindings, so the shader is read and checked first.
     step("dxil-read-shader", read_shader),
@@ -178,6 +179,11 @@ fn writes_listing(compilation: &Compilation) -> bool {
 
 fn check_limits(compilation: &mut Compilation) -> Option<()> {
     limits::check(compilation.module).then_some(())
+}
+
+fn refuse_narrow_sums(compilation: &mut Compilation) -> Option<()> {
+    compat::carry::refuse_narrow_sums(compilation.module);
+    compilation.go_on()
 }
 
 #[derive(Debug, thiserror::Error)]

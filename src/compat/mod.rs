@@ -1,11 +1,16 @@
 //! What only LLVM's tests need: passes that the pipeline never runs, and pinned forms.
 
+pub mod carry;
 pub mod embed;
+pub mod expansion;
 pub mod flags_printer;
 pub mod forward_handles;
 pub mod globals;
+pub mod legalize;
+pub mod mem_intrinsics;
 pub mod prepare;
 pub mod pretty_printer;
+pub mod resource_access;
 pub mod root_signature_printer;
 pub mod translate_metadata;
 pub mod validation;

@@ -1,8 +1,8 @@
-//! Walks over a function's blocks.
+//! Walks over a function's blocks, and edits to the edges between them.
 
 use rustc_hash::FxHashSet;
 
-use crate::llvm::{Block, Function};
+use crate::llvm::{Block, Function, Opcode, Value};
 
 /// The blocks that control reaches, each after those that dominate it.
 pub fn reverse_postorder(function: Function) -> Vec<Block> {
@@ -18,4 +18,19 @@ pub fn reverse_postorder(function: Function) -> Vec<Block> {
     }
     order.reverse();
     order
+}
+
+pub fn phis(block: Block) -> impl Iterator<Item = Value> {
+    block.instructions().take_while(|instruction| instruction.is(Opcode::Phi))
+}
+
+/// Sends an edge that led to `unreachable` to another of the block's successors.
+pub fn redirect_dead_edge(block: Block, edge: u32, to: Block) {
+    phis(block.successors()[edge as usize]).for_each(Value::erase);
+    block.set_successor(edge, to);
+    for phi in phis(to) {
+        if let Some((value, _)) = phi.incoming().into_iter().find(|&(_, from)| from == block) {
+            phi.add_incoming(value, block);
+        }
+    }
 }

@@ -2,6 +2,8 @@
 
 pub mod address;
 pub mod blocks;
+pub mod functions;
+pub mod interlocked;
 pub mod intrinsics;
 pub mod records;
 pub mod rewrite;

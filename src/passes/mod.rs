@@ -2,10 +2,10 @@
 
 pub mod binding;
 pub mod clang_repair;
-pub mod edge_cases;
 pub mod intrinsic_expansion;
 pub mod legalize;
 pub mod op_lower;
 pub mod records;
 pub mod resource_access;
 pub mod structure;
+pub mod transfers;

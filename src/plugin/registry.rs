@@ -9,17 +9,16 @@ use crate::{
 
 /// Every pass that the plugin registers. `pipeline` has the order that they run in.
 pub const PASSES: &[Pass] = &[
-    Pass::new("dxil-resource-access", passes::resource_access::run).per_function(),
-    Pass::new("dxil-edge-cases", passes::edge_cases::run),
-    Pass::new("dxil-intrinsic-expansion", passes::intrinsic_expansion::run),
+    Pass::without_flag("dxil-resource-access", passes::resource_access::run).per_function(),
+    Pass::without_flag("dxil-intrinsic-expansion", passes::intrinsic_expansion::run),
     Pass::new("dxil-op-lower", passes::op_lower::run),
     Pass::new("dxil-backend", pipeline::run),
     Pass::new("dxil-finalize-linkage", structure::linkage::run),
     Pass::new("dxil-cbuffer-access", binding::cbuffer_access::run),
-    Pass::new("dxil-mem-intrinsics", legalize::mem_intrinsics::run),
+    Pass::without_flag("dxil-mem-intrinsics", compat::mem_intrinsics::run),
     Pass::new("dxil-data-scalarization", legalize::data_scalarization::run),
     Pass::new("dxil-flatten-arrays", legalize::flatten_arrays::run),
-    Pass::new("dxil-legalize", legalize::instructions::run).per_function(),
+    Pass::new("dxil-legalize", compat::legalize::run).per_function(),
     Pass::new("dxil-forward-handle-accesses", compat::forward_handles::run).per_function(),
     Pass::new("dxil-resource-implicit-binding", binding::implicit_binding::run),
     Pass::new("dxil-post-optimization-validation", compat::validation::run),
@@ -29,7 +28,6 @@ pub const PASSES: &[Pass] = &[
     Pass::new("dxil-globals", compat::globals::run),
     Pass::new("dxil-pretty-printer", compat::pretty_printer::run),
     Pass::without_flag("dxil-clang-repair", passes::clang_repair::run).at_pipeline_start(),
-    Pass::without_flag("dxil-resource-access<exact>", passes::resource_access::run_exact),
     Pass::without_flag("dxil-control-flow", structure::control_flow::run),
     Pass::without_flag("dxil-inline", structure::inline::run),
     Pass::without_flag("dxil-promote", structure::promote::run),
@@ -38,10 +36,18 @@ pub const PASSES: &[Pass] = &[
     Pass::without_flag("dxil-record-accesses", passes::records::accesses::run),
     Pass::without_flag("dxil-memory", legalize::memory::run),
     Pass::without_flag("dxil-integers", legalize::integers::run),
+    Pass::without_flag("dxil-instructions", legalize::instructions::run),
     Pass::without_flag("dxil-half-bits", legalize::half_bits::run),
     Pass::without_flag("dxil-finish", legalize::finish::run),
     Pass::without_flag("print-dx-shader-flags", compat::flags_printer::run),
     Pass::without_flag("print<dxil-root-signature>", compat::root_signature_printer::run),
+    // Other names for two of the three passes.
+    Pass::without_flag("dxil-resource-access<exact>", passes::resource_access::run),
+    Pass::new("dxil-edge-cases", passes::intrinsic_expansion::run),
+    // Legacy flags that give other forms than `-passes=`, which finds a name's first row.
+    Pass::new("dxil-resource-access", compat::resource_access::run),
+    Pass::new("dxil-intrinsic-expansion", compat::expansion::run),
+    Pass::new("dxil-mem-intrinsics", compat::mem_intrinsics::run_pinned),
 ];
 
 /// A pass, under the one name that both pass managers know it by.

@@ -1,9 +1,10 @@
 //! Expansions of floating-point functions.
 
-use std::f64::consts::{FRAC_PI_2, PI};
-
-use super::{Site, integer};
-use crate::llvm::{FastMath, FloatPredicate::*, IntPredicate, Opcode, Value};
+use super::{
+    Site,
+    integer::{self, Sign},
+};
+use crate::llvm::{Builder, FastMath, FloatPredicate::*, IntPredicate, Opcode, Value};
 
 /// Divided in single precision, because LLVM's tests pin that last bit.
 pub const LOG10_2: f64 = (std::f32::consts::LN_2 / std::f32::consts::LN_10) as f64;
@@ -16,31 +17,13 @@ pub fn log(s: &Site, x: Value, log_of_2: f64) -> Value {
     s.fmul(x.ty().const_float(log_of_2), s.math("llvm.log2", &[x]))
 }
 
-/// Takes no fast-math flags from the call: `log2(0)` is infinite on the way to a finite result.
-pub fn pow(s: &Site, x: Value, y: Value) -> Value {
-    let b = s.module.before(s.call);
-    b.math("llvm.exp2", &[b.fmul(b.math("llvm.log2", &[x]), y)])
+pub fn equals(b: &Builder, x: Value, number: f64) -> Value {
+    b.fcmp(OEQ, x, x.ty().const_float(number))
 }
 
-pub fn powi(s: &Site, x: Value, n: Value) -> Value {
-    let y = s.cast(Opcode::SIToFP, n, n.ty().with_scalar(x.ty().scalar()));
-    pow(s, x, if y.ty() == x.ty() { y } else { s.splat(y, x.ty()) })
-}
-
-/// Like [`pow`], takes no flags: `y / x` may be infinite.
-pub fn atan2(s: &Site, y: Value, x: Value) -> Value {
-    let (b, number) = (s.module.before(s.call), |value| x.ty().const_float(value));
-    let angle = b.math("llvm.atan", &[b.fdiv(y, x)]);
-    let (turned_up, turned_down) = (b.fadd(angle, number(PI)), b.fsub(angle, number(PI)));
-    let (left, on_axis) = (b.fcmp(OLT, x, number(0.0)), b.fcmp(OEQ, x, number(0.0)));
-    let (above, below) = (b.fcmp(OGE, y, number(0.0)), b.fcmp(OLT, y, number(0.0)));
-    let cases = [
-        (left, above, turned_up),
-        (left, below, turned_down),
-        (on_axis, below, number(-FRAC_PI_2)),
-        (on_axis, above, number(FRAC_PI_2)),
-    ];
-    cases.into_iter().fold(angle, |other, (p, q, value)| b.select(b.and(p, q), value, other))
+/// `fneg` as DXIL has it.
+pub fn negate(b: &Builder, x: Value) -> Value {
+    b.fsub(x.ty().const_float(-0.0), x)
 }
 
 pub fn step(s: &Site, edge: Value, x: Value) -> Value {
@@ -89,11 +72,27 @@ pub fn fma(s: &Site, arguments: &[Value]) -> Value {
     )
 }
 
+#[derive(Clone, Copy)]
+pub enum Extreme {
+    Least,
+    Greatest,
+}
+
+/// What a NaN does when it meets a number.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Nan {
+    Spreads,
+    Yields,
+}
+
 /// The minimum or maximum, with -0 below +0.
-pub fn extreme(s: &Site, name: &str, propagates_nan: bool, x: Value, y: Value) -> Value {
+pub fn extreme(s: &Site, extreme: Extreme, nan: Nan, x: Value, y: Value) -> Value {
+    let (name, merge) = match extreme {
+        Extreme::Least => ("llvm.minnum", Opcode::Or),
+        Extreme::Greatest => ("llvm.maxnum", Opcode::And),
+    };
     let (flags, mut result) = (s.call.fast_math(), s.math(name, &[x, y]));
     if !flags.has(FastMath::NO_SIGNED_ZEROS) {
-        let merge = if name == "llvm.minnum" { Opcode::Or } else { Opcode::And };
         let tie = s.bitcast(s.binary(merge, to_bits(s, x), to_bits(s, y)), x.ty());
         let same_size = s.icmp(
             IntPredicate::EQ,
@@ -102,7 +101,7 @@ pub fn extreme(s: &Site, name: &str, propagates_nan: bool, x: Value, y: Value) -
         );
         result = s.select(same_size, tie, result);
     }
-    if propagates_nan && !flags.has(FastMath::NO_NANS) {
+    if nan == Nan::Spreads && !flags.has(FastMath::NO_NANS) {
         result = s.select(s.fcmp(UNO, x, y), x.ty().const_float(f64::NAN), result);
     }
     result
@@ -115,7 +114,7 @@ pub fn ldexp(s: &Site, x: Value, n: Value) -> Value {
         let wide = ldexp(s, s.cast(Opcode::FPExt, x, ty.with_scalar(s.cx.float(32))), n);
         return s.cast(Opcode::FPTrunc, wide, ty);
     }
-    let (b, mantissa) = (s.module.before(s.call), i64::from(mantissa_bits(x)));
+    let (b, mantissa) = (s.precise(), i64::from(mantissa_bits(x)));
     let bias = (1 << (i64::from(ty.bits()) - mantissa - 2)) - 1;
     let mut n = b.resize(n, s.ints(n.ty(), n.ty().bits().max(32)), true);
     if ty.is_vector() && !n.ty().is_vector() {
@@ -144,7 +143,8 @@ pub fn ldexp(s: &Site, x: Value, n: Value) -> Value {
 }
 
 /// A conversion to an integer that clamps, and takes NaN to zero.
-pub fn saturating_cast(s: &Site, x: Value, signed: bool) -> Value {
+pub fn saturating_cast(s: &Site, x: Value, sign: Sign) -> Value {
+    let signed = sign == Sign::Signed;
     let to = s.call.ty();
     let limit = 2f64.powi(to.bits() as i32 - i32::from(signed));
     let (opcode, most) = if signed {

@@ -3,6 +3,19 @@
 use super::Site;
 use crate::llvm::{FloatPredicate, IntPredicate::*, Type, Value};
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sign {
+    Signed,
+    Unsigned,
+}
+
+/// An end of an integer's bits.
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    High,
+    Low,
+}
+
 /// Whether DXIL's ops take integers of this width.
 pub fn is_native(ty: Type) -> bool {
     matches!(ty.bits(), 16 | 32 | 64)
@@ -40,17 +53,17 @@ pub fn abs(s: &Site, x: Value) -> Value {
 }
 
 /// `(y < x) - (x < y)`, in the call's type.
-pub fn three_way(s: &Site, x: Value, y: Value, signed: bool) -> Value {
+pub fn three_way(s: &Site, x: Value, y: Value, sign: Sign) -> Value {
     let less = |x: Value, y| match x.ty().scalar().is_float() {
         true => s.fcmp(FloatPredicate::OLT, x, y),
-        false => s.icmp(if signed { SLT } else { ULT }, x, y),
+        false => s.icmp(if sign == Sign::Signed { SLT } else { ULT }, x, y),
     };
     let (above, below, ty) = (less(y, x), less(x, y), s.ints(x.ty(), s.call.ty().bits().max(2)));
     s.sub(s.zext(above, ty), s.zext(below, ty))
 }
 
 pub fn sign(s: &Site, x: Value) -> Value {
-    three_way(s, x, x.ty().zero(), true)
+    three_way(s, x, x.ty().zero(), Sign::Signed)
 }
 
 pub fn count_ones(s: &Site, x: Value) -> Value {
@@ -59,7 +72,8 @@ pub fn count_ones(s: &Site, x: Value) -> Value {
 }
 
 /// Leading or trailing zeros. The ops count from the same ends, and give -1 for zero.
-pub fn count_zeros(s: &Site, x: Value, leading: bool) -> Value {
+pub fn count_zeros(s: &Site, x: Value, from: End) -> Value {
+    let leading = from == End::High;
     let (mut words, count) = (words(s, x), s.ints(x.ty(), 32));
     let size = i64::from(words[0].ty().bits());
     let padding = if leading { size * words.len() as i64 - i64::from(x.ty().bits()) } else { 0 };
@@ -98,7 +112,8 @@ pub fn swap_bytes(s: &Site, x: Value) -> Value {
 }
 
 /// The far operand moves by one and then by the rest, so that no shift reaches the width.
-pub fn funnel_shift(s: &Site, arguments: &[Value], left: bool) -> Value {
+pub fn funnel_shift(s: &Site, arguments: &[Value], towards: End) -> Value {
+    let left = towards == End::High;
     let (high, low, amount, ty) = (arguments[0], arguments[1], arguments[2], arguments[0].ty());
     let (width, one) = (i64::from(ty.bits()), ty.const_int(1));
     if width == 1 {

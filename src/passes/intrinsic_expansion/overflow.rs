@@ -1,8 +1,10 @@
 //! Arithmetic that reports overflow or saturates.
 
-use super::{Site, integer};
+use super::{
+    Site,
+    integer::{self, Sign},
+};
 use crate::{
-    dxil::shader_model::Stage,
     ir::intrinsics,
     llvm::{IntPredicate::*, Opcode, Value},
 };
@@ -64,19 +66,15 @@ fn checked(s: &Site, opcode: Opcode, signed: bool, x: Value, y: Value) -> (Value
     (result, overflows)
 }
 
-pub fn flagged(s: &Site, opcode: Opcode, signed: bool, arguments: &[Value]) -> Value {
+/// An unsigned sum does without the op `UAddc`, which the translator in Proton gets wrong.
+pub fn flagged(s: &Site, opcode: Opcode, sign: Sign, arguments: &[Value]) -> Value {
+    let signed = sign == Sign::Signed;
     let (result, overflows) = checked(s, opcode, signed, arguments[0], arguments[1]);
     s.pair(result, overflows)
 }
 
-/// Shaders do without `UAddc`, which Proton's translator gets wrong. In libraries, LLVM's tests
-/// pin that 16 and 32 bits reach the op.
-pub fn add_with_carry(s: &Site, arguments: &[Value]) -> Value {
-    let keeps_op = s.model.stage == Stage::Library && matches!(arguments[0].ty().bits(), 16 | 32);
-    if keeps_op { s.call } else { flagged(s, Opcode::Add, false, arguments) }
-}
-
-pub fn saturating(s: &Site, opcode: Opcode, signed: bool, arguments: &[Value]) -> Value {
+pub fn saturating(s: &Site, opcode: Opcode, sign: Sign, arguments: &[Value]) -> Value {
+    let signed = sign == Sign::Signed;
     let (x, ty) = (arguments[0], arguments[0].ty());
     let (result, overflows) = checked(s, opcode, signed, x, arguments[1]);
     let limit = match (signed, opcode) {

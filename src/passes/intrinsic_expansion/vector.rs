@@ -1,7 +1,8 @@
 //! Expansions that work across the lanes of a vector or matrix.
 
-use super::{Site, integer};
-use crate::llvm::{FloatPredicate, IntPredicate, Opcode, Value};
+use super::{Site, float, integer};
+use crate::ir::{intrinsics, rewrite};
+use crate::llvm::{FastMath, FloatPredicate, IntPredicate, Opcode, Value};
 
 fn lane(s: &Site, x: Value, index: u32) -> Value {
     if x.ty().is_vector() { s.wide().lane(x, index) } else { x }
@@ -18,13 +19,22 @@ pub fn reduce(s: &Site, x: Value, combine: impl Fn(Value, Value) -> Value) -> Va
     (1..x.ty().lanes()).fold(lane(s, x, 0), |all, index| combine(all, lane(s, x, index)))
 }
 
-/// A reduction with a start value, which is left out if it changes nothing.
-pub fn accumulate(s: &Site, opcode: Opcode, identity: f64, start: Value, x: Value) -> Value {
-    let mut all = lane(s, x, 0);
-    if start.as_float() != Some(identity) {
-        all = s.binary(opcode, all, start);
-    }
-    (1..x.ty().lanes()).fold(all, |all, index| s.binary(opcode, all, lane(s, x, index)))
+/// A reduction in the order of the lanes.
+pub fn accumulate(s: &Site, opcode: Opcode, start: Option<Value>, x: Value) -> Value {
+    let first = lane(s, x, 0);
+    let first = start.map_or(first, |start| s.binary(opcode, first, start));
+    (1..x.ty().lanes()).fold(first, |all, index| s.binary(opcode, all, lane(s, x, index)))
+}
+
+/// A start of +0 counts, as it makes a sum of negative zeros positive.
+pub fn sum(s: &Site, start: Value, x: Value) -> Value {
+    let ignores_sign = s.call.fast_math().has(FastMath::NO_SIGNED_ZEROS);
+    let changes_nothing = start == start.ty().const_float(-0.0) || start.is_zero() && ignores_sign;
+    accumulate(s, Opcode::FAdd, (!changes_nothing).then_some(start), x)
+}
+
+pub fn product(s: &Site, start: Value, x: Value) -> Value {
+    accumulate(s, Opcode::FMul, (start.as_float() != Some(1.0)).then_some(start), x)
 }
 
 /// A sum of products, by multiply and add. `pairs` is asked for each pair just before its use.
@@ -66,7 +76,9 @@ pub fn cross(s: &Site, x: Value, y: Value) -> Value {
 
 pub fn normalize(s: &Site, x: Value) -> Value {
     if x.ty().lanes() == 1 {
-        return s.fdiv(x, x);
+        // NaN for zero and infinity, as for a vector.
+        let one = s.fdiv(x, x);
+        return s.select(s.fcmp(FloatPredicate::OLT, x, x.ty().zero()), float::negate(s, one), one);
     }
     let lanes = s.lanes(x);
     let scale = s.math("llvm.dx.rsqrt", &[dot(s, &lanes, &lanes, true)]);
@@ -99,4 +111,17 @@ pub fn transpose(s: &Site, arguments: &[Value]) -> Value {
     let (x, rows, columns) = (arguments[0], size(arguments[1]) as u32, size(arguments[2]) as u32);
     let mask: Vec<u32> = (0..x.ty().lanes()).map(|i| i % columns * rows + i / columns).collect();
     s.shuffle(x, x.ty().poison(), &mask)
+}
+
+/// LLVM 22 lowers the vector form to an op that does not exist. The real one returns a struct.
+pub fn ballot(s: &Site, arguments: &[Value]) -> Value {
+    let word = s.cx.int(32);
+    let words = s.cx.literal_struct(&[word; 4], false);
+    let mask = intrinsics::call(s, "dx.wave.active.ballot", word, words, arguments);
+    if s.call.ty() != word.vector(4) {
+        return mask;
+    }
+    let lanes = [0, 1, 2, 3].map(|index| s.extract_value(mask, index));
+    rewrite::forward_lanes(s.call, |index| lanes[index]);
+    s.gather(s.call.ty(), &lanes)
 }

@@ -241,7 +241,7 @@ impl Web {
                 _ => offset(0),
             }
         };
-        // A stand-in keeps its place as a `freeze` of the real offset, until `dxil-legalize`.
+        // A stand-in keeps its place as a `freeze` of the real offset, until `dxil-instructions`.
         self.merges.iter().for_each(|old| offsets[old].set_operand(0, merge(old)));
         self.geps.iter().chain(&self.merges).for_each(|pointer| pointer.erase());
         for variable in &self.variables {

@@ -7,7 +7,6 @@ pub mod flatten_arrays;
 pub mod half_bits;
 pub mod instructions;
 pub mod integers;
-pub mod mem_intrinsics;
 pub mod memory;
 pub mod needs;
 pub mod values;

@@ -6,10 +6,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::mem_intrinsics;
 use crate::{
     ir::{stock, variables},
     llvm::{Builder, Function, Module, Opcode, Type, TypeKind, Value, ValueKind},
+    passes::transfers,
     validate::limits,
 };
 
@@ -17,7 +17,7 @@ pub fn run(module: &Module) {
     if !limits::check(module) {
         return;
     }
-    mem_intrinsics::expand_all(module, mem_intrinsics::Mode::Variables);
+    transfers::expand_all(module, transfers::repeat_byte);
     // SROA leaves casts of constant vectors unfolded.
     expand_numbers(module);
     let instructions = || module.definitions().into_iter().flat_map(Function::instructions);

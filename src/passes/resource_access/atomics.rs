@@ -3,9 +3,8 @@
 use super::{Problem, Result, location::Location, view::View};
 use crate::{
     dxil::ops::Atomic,
-    ir::intrinsics,
+    ir::{interlocked, intrinsics},
     llvm::{AtomicRMWBinOp as Rmw, IntPredicate, Opcode, TypeKind, Value},
-    passes::intrinsic_expansion,
 };
 
 impl View<'_> {
@@ -35,24 +34,23 @@ impl View<'_> {
             let old = self.atomic_call("dx.resource.atomic.cmpxchg", &[value, access.operand(2)]);
             return Ok(b.aggregate(access.ty(), &[old, b.icmp(IntPredicate::EQ, old, value)]));
         }
-        let operation = match intrinsic_expansion::interlocked_operation(access)
-            .unwrap_or_else(|| access.atomic_operation())
-        {
-            Rmw::Add => Atomic::Add,
-            Rmw::Sub => {
-                value = b.sub(ty.zero(), value);
-                Atomic::Add
-            }
-            Rmw::And => Atomic::And,
-            Rmw::Or => Atomic::Or,
-            Rmw::Xor => Atomic::Xor,
-            Rmw::Min => Atomic::Min,
-            Rmw::Max => Atomic::Max,
-            Rmw::UMin => Atomic::UMin,
-            Rmw::UMax => Atomic::UMax,
-            Rmw::Xchg => Atomic::Exchange,
-            _ => return Err(Problem::Atomic),
-        };
+        let operation =
+            match interlocked::operation(access).unwrap_or_else(|| access.atomic_operation()) {
+                Rmw::Add => Atomic::Add,
+                Rmw::Sub => {
+                    value = b.sub(ty.zero(), value);
+                    Atomic::Add
+                }
+                Rmw::And => Atomic::And,
+                Rmw::Or => Atomic::Or,
+                Rmw::Xor => Atomic::Xor,
+                Rmw::Min => Atomic::Min,
+                Rmw::Max => Atomic::Max,
+                Rmw::UMin => Atomic::UMin,
+                Rmw::UMax => Atomic::UMax,
+                Rmw::Xchg => Atomic::Exchange,
+                _ => return Err(Problem::Atomic),
+            };
         Ok(b.bitcast(
             self.atomic_call("dx.resource.atomic.binop", &[b.cx.i32(operation as u32), value]),
             ty,

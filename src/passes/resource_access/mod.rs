@@ -11,6 +11,7 @@ mod atomics;
 mod choice;
 mod compare;
 mod dispatch;
+mod halves;
 mod location;
 mod rows;
 mod sink;
@@ -124,21 +125,26 @@ fn is_source(name: &str) -> bool {
 struct State {
     types: HandleTypes,
     survey: Survey,
-    halves_need_words: bool,
+    options: Options,
+}
+
+/// How the pass writes what it rewrites.
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    /// Whether one intrinsic may move 16-bit values in an untyped buffer. Without native 16-bit
+    /// types a device would move four bytes for each, so they are cut out of words.
+    pub moves_halves: bool,
 }
 
 pub fn run(module: &Module) {
-    run_with(module, State::default());
+    run_with(module, Options { moves_halves: target::has_native_16_bits(module) });
 }
 
-/// Without native 16-bit types, a device moves four bytes for a `half` or `i16` in an untyped
-/// buffer. LLVM's tests pin such accesses, so only this form cuts them out of words.
-pub fn run_exact(module: &Module) {
-    let halves_need_words = !target::has_native_16_bits(module);
-    run_with(module, State { halves_need_words, ..State::default() });
-}
-
-fn run_with(module: &Module, mut state: State) {
+pub fn run_with(module: &Module, options: Options) {
+    if !options.moves_halves {
+        halves::rewrite_calls(module);
+    }
+    let mut state = State { options, ..State::default() };
     let mut names = FxHashMap::default();
     for function in module.definitions() {
         let mut found = starts(function, &mut names);
@@ -164,7 +170,7 @@ fn run_with(module: &Module, mut state: State) {
 }
 
 fn rewrite(module: &Module, roots: &[Value], handle_merges: &[Value], state: &mut State) {
-    let State { types, survey, halves_need_words } = state;
+    let State { types, survey, options } = state;
     let trace = Trace::follow(module, roots, handle_merges, types);
     let mut choices = match choice::Choices::settle(module, &trace) {
         Ok(choices) => choices,
@@ -181,7 +187,7 @@ fn rewrite(module: &Module, roots: &[Value], handle_merges: &[Value], state: &mu
         b.move_before(access);
         let result = choices.for_each_resource(&b, access, location, &mut |location| {
             let ty = types.of(module, location.handle.ty())?;
-            perform(View::new(&b, access, ty, location, *halves_need_words), access)
+            perform(View::new(&b, access, ty, location, options.moves_halves), access)
         });
         match result {
             Ok(result) => results.push((access, result)),

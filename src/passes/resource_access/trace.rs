@@ -6,12 +6,9 @@ use super::{HandleTypes, Problem, Result, location::Location};
 use crate::{
     analysis::resources::{self, HandleType},
     dxil::resource::{Description, Kind},
-    ir::{address::Address, intrinsics},
+    ir::{address::Address, interlocked, intrinsics},
     llvm::{Builder, Module, Opcode, Type, TypeKind, Value},
-    passes::{
-        intrinsic_expansion,
-        legalize::mem_intrinsics::{self, Mode},
-    },
+    passes::transfers::{self, Memory},
 };
 
 /// A select or phi of resource pointers or handles, and its like for each of their parts.
@@ -164,17 +161,20 @@ impl Trace {
             Opcode::ICmp => {
                 self.comparisons.extend(self.seen_comparisons.insert(user).then_some(user))
             }
-            Opcode::Call if intrinsic_expansion::interlocked_operation(user).is_some() => {
+            Opcode::Call if interlocked::operation(user).is_some() => {
                 self.accesses.push((user, location))
             }
             Opcode::Call => match intrinsics::called(user).unwrap_or_default().as_str() {
                 "assume" | "invariant.start" | "invariant.end" => user.erase(),
-                name if mem_intrinsics::is_transfer(name) => {
+                name if transfers::is_transfer(name) => {
                     // A choice between pointers has no one element type.
                     let element = HandleType::of(b.module, location.handle.ty())
                         .map_or(b.cx.int(32), |ty| ty.element);
-                    let mode = Mode::Resource(element, location.constant as u64);
-                    let uses = mem_intrinsics::expand(b.module, user, name, mode).into_iter();
+                    let memory = Memory::Resource(element, location.constant as u64);
+                    let uses =
+                        transfers::expand(b.module, user, name, memory, transfers::repeat_byte)
+                            .uses
+                            .into_iter();
                     // The other side of a copy may have been traced already.
                     self.work.extend(uses.filter(|(_, used)| self.locations.contains_key(used)));
                 }

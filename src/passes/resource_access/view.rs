@@ -36,7 +36,7 @@ pub struct View<'b> {
     pub access: Value,
     pub ty: HandleType,
     pub location: Location,
-    halves_need_words: bool,
+    moves_halves: bool,
 }
 
 impl<'b> View<'b> {
@@ -45,9 +45,9 @@ impl<'b> View<'b> {
         access: Value,
         ty: HandleType,
         location: Location,
-        halves_need_words: bool,
+        moves_halves: bool,
     ) -> View<'b> {
-        let mut view = View { b, access, ty, location, halves_need_words };
+        let mut view = View { b, access, ty, location, moves_halves };
         if let Contents::Structured { stride: stride @ 1.., .. } = ty.description.contents {
             view.stay_in_element(stride);
         }
@@ -132,7 +132,7 @@ impl<'b> View<'b> {
         let size = ty.bits() / 8;
         let fits = match self.kind() {
             kind if kind.is_typed() => size == self.word(),
-            _ if size == 2 && self.halves_need_words => false,
+            _ if size == 2 && !self.moves_halves => false,
             Kind::CBuffer => true,
             _ => ty.lanes() <= 4,
         };

@@ -46,14 +46,8 @@ fn avoid_dead_ends(block: Block) {
     let is_dead = |to: Block| to.start().is(Opcode::Unreachable);
     let successors = block.successors();
     let Some(&live) = successors.iter().rfind(|&&to| !is_dead(to)) else { return };
-    for (edge, &dead) in (0..).zip(&successors).filter(|&(_, &to)| is_dead(to)) {
-        let phis = |of: Block| of.instructions().take_while(|i| i.is(Opcode::Phi));
-        phis(dead).for_each(|phi| phi.erase());
-        block.set_successor(edge, live);
-        for phi in phis(live) {
-            let same = phi.incoming().into_iter().find(|&(_, from)| from == block);
-            same.into_iter().for_each(|(value, from)| phi.add_incoming(value, from));
-        }
+    for (edge, _) in (0..).zip(&successors).filter(|&(_, &to)| is_dead(to)) {
+        blocks::redirect_dead_edge(block, edge, live);
     }
 }
 

@@ -1,10 +1,9 @@
 //! Makes internal what is neither an entry point nor exported, and removes unused such functions.
 
-use crate::llvm::{Function, Linkage, Module};
-
-pub fn is_entry(function: Function) -> bool {
-    function.string_attribute("hlsl.shader").is_some()
-}
+use crate::{
+    ir::functions::is_entry,
+    llvm::{Linkage, Module},
+};
 
 pub fn run(module: &Module) {
     for global in module.globals() {

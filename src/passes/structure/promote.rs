@@ -5,12 +5,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{
-    handle_numbers::{self, Conversions},
-    linkage,
-};
+use super::handle_numbers::{self, Conversions};
 use crate::{
-    ir::{intrinsics, stock, variables},
+    ir::{functions, intrinsics, stock, variables},
     llvm::{Builder, Global, Module, Opcode, Type, TypeKind, Value},
     validate::limits,
 };
@@ -91,7 +88,8 @@ fn with_numbers(ty: Type) -> Type {
 fn localize(module: &Module, global: Global) {
     let users = global.users();
     let is_written = |user: &Value| user.is(Opcode::Store) && user.operand(0) != *global;
-    let is_in_entry = |user: &Value| user.opcode().is_some() && linkage::is_entry(user.function());
+    let is_in_entry =
+        |user: &Value| user.opcode().is_some() && functions::is_entry(user.function());
     if global.address_space() != 0
         || !users.iter().all(is_written) && !users.iter().all(is_in_entry)
     {

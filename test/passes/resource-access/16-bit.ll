@@ -3,7 +3,6 @@
 ; RUN: oracle %t/copy.ll
 ; RUN: sed s/shadermodel6.2/shadermodel6.0/ %t/copy.ll > %t/old.ll
 ; RUN: oracle -passes=dxil-backend %t/copy.ll %t/old.ll %t/optimised.ll
-; RUN: not %llc --filetype=obj %t/declared.ll -o %t/out 2>&1 | FileCheck %t/declared.ll
 
 ;--- copy.ll
 ; A copy may start in the middle of a word.
@@ -35,14 +34,5 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
   %lanes = load <4 x i16>, ptr %at
   %turned = shufflevector <4 x i16> %lanes, <4 x i16> poison, <4 x i32> <i32 3, i32 2, i32 1, i32 0>
   store <4 x i16> %turned, ptr %at
-  ret void
-}
-
-;--- declared.ll
-; CHECK: in function main: 16-bit data in this kind of buffer needs shader model 6.2 and "dx.nativelowprec"
-target triple = "dxil-pc-shadermodel6.2-compute"
-define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
-  %buffer = call target("dx.RawBuffer", <2 x half>, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
-  call void @llvm.dx.resource.store.rawbuffer(target("dx.RawBuffer", <2 x half>, 1, 0) %buffer, i32 0, i32 0, <2 x half> zeroinitializer)
   ret void
 }

@@ -12,7 +12,7 @@ from .values import Memory, Near, Undefined, Value, Whole, pattern, real
 
 PASSES = (
     "dxil-cbuffer-access,function(dxil-forward-handle-accesses),dxil-resource-access,"
-    "dxil-edge-cases,dxil-intrinsic-expansion,function(scalarizer),dxil-op-lower"
+    "dxil-intrinsic-expansion,function(scalarizer),dxil-op-lower"
 )
 
 

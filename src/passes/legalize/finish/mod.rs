@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::{
     analysis::target,
     dxil::shader_model::{ShaderModel, Stage},
-    ir::{intrinsics, variables::GROUP_SHARED},
+    ir::{functions, intrinsics, variables::GROUP_SHARED},
     llvm::{Function, Linkage, Module, Value},
 };
 
@@ -76,7 +76,7 @@ fn settle_globals(module: &Module, model: ShaderModel) {
         }
     }
     for function in module.definitions() {
-        let stage = function.string_attribute("hlsl.shader").and_then(|name| Stage::parse(&name));
+        let stage = functions::stage(function);
         let Some((stage, &used)) = stage.zip(shared_bytes.get(&function)) else { continue };
         let room = match stage {
             Stage::Compute | Stage::Amplification => 32 * 1024,

@@ -1,5 +1,7 @@
-; The corrected functions at the edges where their pinned expansions are wrong.
+; Functions at the edges where their usual expansions are wrong. Each name of the pass is right alone.
 ; RUN: oracle %s
+; RUN: oracle -passes=dxil-intrinsic-expansion %s
+; RUN: oracle -passes=dxil-edge-cases %s
 ; RUN: oracle -passes=dxil-backend %s
 
 ; BUFFER t0 StructuredBuffer stride=4 float32: 0.0 0.0 -0.0 -1 0.0 -0.0 -inf -inf -2 3 -2 0.5 0 0 1 nan -1 inf -2 -3 0 0 -3 -2 -3

@@ -1,31 +1,39 @@
-//! Expands `memcpy`, `memmove` and `memset` into loads and stores.
-//!
-//! Guarantees: none remains. Every byte is covered; a variable's type only picks the pieces.
+//! Expands `memcpy`, `memmove` and `memset` into loads and stores. Every byte is covered, and a
+//! variable's type only picks the pieces.
 
 use crate::{
+    analysis::records,
     ir::{address::Address, intrinsics, variables},
     llvm::{AttributeSite, Builder, IntPredicate, Module, Type, TypeKind, Value},
-    validate::limits,
+    validate::limits::UNROLLED_BYTES,
 };
 
 /// More bytes than any element of a structured buffer has.
 const PAGE: u32 = 4096;
 
-/// Who asks for an expansion.
+/// What the pointers of a transfer are to.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Mode {
-    /// LLVM's tests pin two wrong things: pieces claim their type's alignment, and a `memset` of a
-    /// variable byte fills only the low byte of each element.
-    Pinned,
+pub enum Memory {
     Variables,
     /// One of the pointers is at this offset into a resource's element of this type.
     Resource(Type, u64),
 }
 
-pub fn run(module: &Module) {
-    if limits::check(module) {
-        expand_all(module, Mode::Pinned);
-    }
+/// Makes an integer of the given type from the byte of a `memset`.
+pub type Fill = fn(&Builder, Value, Type) -> Value;
+
+pub fn repeat_byte(b: &Builder, byte: Value, ty: Type) -> Value {
+    let ones_in_each_byte = b.udiv(ty.const_int(-1), b.zext(b.cx.i8(u8::MAX), ty));
+    b.mul(b.zext(byte, ty), ones_in_each_byte)
+}
+
+/// What took the place of a call.
+#[derive(Default)]
+pub struct Expansion {
+    /// Each new instruction that uses one of the call's pointers, and that pointer.
+    pub uses: Vec<(Value, Value)>,
+    /// The loads and stores.
+    pub accesses: Vec<Value>,
 }
 
 /// Whether an intrinsic is one of the three.
@@ -33,41 +41,46 @@ pub fn is_transfer(name: &str) -> bool {
     matches!(name.trim_end_matches(".inline"), "memcpy" | "memmove" | "memset")
 }
 
-pub fn expand_all(module: &Module, mode: Mode) {
+/// Replaces every transfer between variables. Returns the loads and stores.
+pub fn expand_all(module: &Module, fill: Fill) -> Vec<Value> {
+    let mut accesses = Vec::new();
     for (function, name) in intrinsics::declared(module) {
         if is_transfer(&name) {
-            function.calls().into_iter().for_each(|call| _ = expand(module, call, &name, mode));
+            for call in function.calls() {
+                accesses.extend(expand(module, call, &name, Memory::Variables, fill).accesses);
+            }
             function.erase();
         }
     }
+    accesses
 }
 
-/// Replaces a call. Returns each new instruction that uses one of its pointers, and that pointer.
-pub fn expand(module: &Module, call: Value, name: &str, mode: Mode) -> Vec<(Value, Value)> {
-    let [to, from, length, ..] = call.arguments()[..] else { return Vec::new() };
+pub fn expand(module: &Module, call: Value, name: &str, memory: Memory, fill: Fill) -> Expansion {
+    let [to, from, length, ..] = call.arguments()[..] else { return Expansion::default() };
     let side = |position, pointer| {
         let attributes = call.attributes(AttributeSite::Parameter(position));
         let claimed = attributes.into_iter().find(|attribute| attribute.is("align"));
         Side { pointer, alignment: claimed.map_or(1, |align| align.number().min(16) as u32) }
     };
-    let layout = match mode {
-        Mode::Resource(element, offset) => Some((element, offset)),
+    let layout = match memory {
+        Memory::Resource(element, offset) => Some((element, offset)),
         _ => pointee(module, to).or_else(|| pointee(module, from)),
     };
     let mut transfer = Transfer {
         to: side(0, to),
         from: side(1, from),
         layout: layout.filter(|(ty, _)| ty.is_sized()),
-        mode,
+        memory,
+        fill,
         may_overlap: name == "memmove",
-        uses: Vec::new(),
+        made: Expansion::default(),
     };
     match length.as_uint() {
-        Some(bytes @ ..=limits::UNROLLED_BYTES) => transfer.unroll(&module.before(call), bytes),
+        Some(bytes @ ..=UNROLLED_BYTES) => transfer.unroll(&module.before(call), bytes),
         _ => transfer.repeat(module, call, length),
     }
     call.erase();
-    transfer.uses
+    transfer.made
 }
 
 /// The type of the variable or element that a pointer points into, and its constant offset there.
@@ -75,9 +88,10 @@ fn pointee(module: &Module, pointer: Value) -> Option<(Type, u64)> {
     let Address { root, constant, .. } = Address::of(module, pointer);
     let element = || {
         intrinsics::called(root).filter(|name| name == "dx.resource.getpointer")?;
-        Some(crate::analysis::resources::HandleType::of(module, root.operand(0).ty()).ok()?.element)
+        root.operands().next().filter(|handle| handle.ty().kind() == TypeKind::Target)?;
+        root.operand(0).ty().target_parameters().0.first().copied()
     };
-    Some((crate::analysis::records::evident_type(root).or_else(element)?, constant as u64))
+    Some((records::evident_type(root).or_else(element)?, constant as u64))
 }
 
 /// The scalar or vector that starts at an offset and is at most `room` bytes long.
@@ -111,9 +125,10 @@ struct Transfer {
     to: Side,
     from: Side,
     layout: Option<(Type, u64)>,
-    mode: Mode,
+    memory: Memory,
+    fill: Fill,
     may_overlap: bool,
-    uses: Vec<(Value, Value)>,
+    made: Expansion,
 }
 
 impl Transfer {
@@ -152,7 +167,7 @@ impl Transfer {
         let (mut offset, next) = (done, b.add(done, b.cx.i32(size)));
         if self.may_overlap && to.ty() == from.ty() {
             let is_backwards = b.icmp(IntPredicate::UGT, to, from);
-            self.uses.extend([(is_backwards, to), (is_backwards, from)]);
+            self.made.uses.extend([(is_backwards, to), (is_backwards, from)]);
             offset = b.select(is_backwards, b.sub(length, next), done);
         }
         let value = self.read(&b, (ty, offset, size));
@@ -167,13 +182,9 @@ impl Transfer {
         let source = self.from.pointer;
         if source.ty().is_pointer() {
             let load = b.load(ty, self.advance(b, source, offset));
-            return self.aligned(load, self.from, piece);
+            return self.record(load, self.from, piece);
         }
-        let bits = b.cx.int(ty.bits());
-        let mut lane = b.zext(source, bits);
-        if self.mode != Mode::Pinned || lane.is_constant() {
-            lane = b.mul(lane, b.udiv(bits.const_int(-1), b.zext(b.cx.i8(255), bits)));
-        }
+        let lane = (self.fill)(b, source, b.cx.int(ty.bits()));
         b.gather(ty, &vec![b.bitcast(lane, ty.scalar()); ty.lanes() as usize])
     }
 
@@ -189,11 +200,11 @@ impl Transfer {
             Some((array, at)) => b.gep(array, to, &[b.cx.i32(0), b.cx.i32(at as u32)], false),
             None => self.advance(b, to, offset),
         };
-        self.aligned(b.store(value, pointer), self.to, piece);
+        self.record(b.store(value, pointer), self.to, piece);
     }
 
     fn advance(&mut self, b: &Builder, pointer: Value, offset: Value) -> Value {
-        let gep = if matches!(self.mode, Mode::Resource(..)) && !offset.is_constant() {
+        let gep = if matches!(self.memory, Memory::Resource(..)) && !offset.is_constant() {
             // Only a long step leaves an element of a structured buffer.
             let pages = b.lshr(offset, b.cx.i32(PAGE.ilog2()));
             let bytes = b.and(offset, b.cx.i32(PAGE - 1));
@@ -201,14 +212,12 @@ impl Transfer {
         } else {
             b.gep(b.cx.int(8), pointer, &[offset], true)
         };
-        self.uses.push((gep, pointer));
+        self.made.uses.push((gep, pointer));
         gep
     }
 
-    fn aligned(&self, access: Value, side: Side, (.., alignment): Piece) -> Value {
-        match self.mode {
-            Mode::Pinned => access,
-            _ => access.with_alignment(side.alignment.min(alignment)),
-        }
+    fn record(&mut self, access: Value, side: Side, (.., alignment): Piece) -> Value {
+        self.made.accesses.push(access);
+        access.with_alignment(side.alignment.min(alignment))
     }
 }

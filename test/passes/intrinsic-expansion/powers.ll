@@ -1,9 +1,13 @@
 ; Each special base to each special exponent, as C's `pow` gives them. Two calls share an exponent.
 ; RUN: oracle %s
+; RUN: oracle -passes=dxil-intrinsic-expansion %s
 ; RUN: oracle -passes=dxil-backend %s
+; RUN: %opt-legacy -dxil-intrinsic-expansion -S %s -o %t.legacy.ll
+; RUN: grep '^; [BE]' %s >> %t.legacy.ll
+; RUN: oracle %t.legacy.ll
 ; RUN: %llc --filetype=obj %s -o %t.dxil
 ; RUN: %root/scripts/lavapipe %s %t.dxil
-; RUN: %opt -passes=dxil-edge-cases -S %s | FileCheck %s
+; RUN: %opt -passes=dxil-intrinsic-expansion -S %s | FileCheck %s
 
 ; BUFFER t0 StructuredBuffer stride=4 float32: -inf -2 -1 -0.25 -0.0 0 1 4 inf nan
 ; BUFFER t1 StructuredBuffer stride=4 float32: -inf -3 -2 -0.5 0 0.5 2 3 inf nan
