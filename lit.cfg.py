@@ -4,6 +4,7 @@ import os
 import shlex
 import shutil
 import site
+import subprocess
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -16,10 +17,20 @@ plugin = Path(os.environ.get("DXIL_PLUGIN", root / "target/release/libdxil.so"))
 plugin = plugin.resolve()
 if not plugin.is_file():
     lit_config.fatal(f"{plugin} is missing: run `cargo build --release` first")
-prefix = os.environ.get("LLVM_SYS_221_PREFIX", "/usr/lib/llvm-22")
+
+
+def find_llvm(*flags: str) -> str:
+    command = [str(root / "scripts/find-llvm"), *flags]
+    found = subprocess.run(command, capture_output=True, text=True, check=False)
+    if found.returncode != 0:
+        lit_config.fatal(found.stderr)
+    return found.stdout.strip()
+
+
+prefix, major = find_llvm(), find_llvm("--major")
 tools = Path(prefix) / "bin"
 if not shutil.which("FileCheck", path=tools):
-    lit_config.fatal(f"no FileCheck in {tools}: set LLVM_SYS_221_PREFIX to LLVM 22")
+    lit_config.fatal(f"no FileCheck in {tools} (Debian: llvm-{major}-tools)")
 
 config.name = "dxil"
 site.addsitedir(str(root / "test/tools"))
@@ -31,9 +42,11 @@ config.test_exec_root = str(root / "target/lit")
 config.environment["PATH"] = os.pathsep.join(
     [str(tools), str(plugin.parent), os.environ["PATH"]]
 )
-for name in ("HOME", "DXV", "DXIL_PLUGIN", "LLVM_SYS_221_PREFIX"):
+for name in ("HOME", "XDG_CACHE_HOME", "LAVAPIPE", "DXV", "DXIL_PLUGIN"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
+config.environment["LLVM_PREFIX"] = prefix
+config.available_features.add(f"llvm-{major}")
 if "DXV" in os.environ:
     config.available_features.add("dxv")
 
@@ -44,6 +57,7 @@ config.substitutions += [
     ("%llc", f"llc -load={library}"),
     ("%decode", shlex.quote(str(root / "test/tools/decode"))),
     ("%plugin", library),
+    ("%llvm-major", major),
     ("%root", shlex.quote(str(root))),
     ("%built", shlex.quote(str(plugin.parent))),
     ("%config", shlex.quote(str(plugin.parent / "dxil.cfg"))),

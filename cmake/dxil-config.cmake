@@ -1,4 +1,4 @@
-# find_package(dxil) gives dxil_add_shader(), DXIL_COMPILER and DXIL_PLUGIN.
+# find_package(dxil) gives dxil_add_shader(), DXIL_COMPILER, DXIL_PLUGIN and DXIL_LLVM_VERSION.
 # docs/install.md has an example.
 
 if(CMAKE_VERSION VERSION_LESS 3.20)
@@ -9,6 +9,8 @@ cmake_policy(VERSION 3.20)
 get_filename_component(_dxil_home "${CMAKE_CURRENT_LIST_DIR}/../../dxil" ABSOLUTE)
 set(DXIL_COMPILER "${_dxil_home}/dxil-clang" CACHE INTERNAL "")
 set(DXIL_PLUGIN "${_dxil_home}/libdxil.so" CACHE INTERNAL "")
+# scripts/install fills this in.
+set(DXIL_LLVM_VERSION @LLVM_MAJOR@ CACHE INTERNAL "")
 
 # dxil_add_shader(<target> SOURCE <file> [PROFILE <cs_6_N>] [ENTRY <name>] [OUTPUT <file>]
 #                 [HEADER <file>] [VARIABLE <name>] [DEFINES <macro>...]

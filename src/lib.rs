@@ -5,6 +5,7 @@ mod compat;
 mod container;
 mod dxil;
 mod emit;
+mod flags;
 mod ir;
 mod llvm;
 #[cfg(test)]

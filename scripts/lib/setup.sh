@@ -2,7 +2,6 @@
 # Shared by the scripts: installs what the build needs on Debian, builds, and finds the tools.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-export LLVM_BIN=${LLVM_SYS_221_PREFIX:-/usr/lib/llvm-22}/bin
 
 # Installs those of the named Debian packages that are missing.
 need_packages() {
@@ -18,10 +17,22 @@ need_packages() {
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qqy "${missing[@]}" >&2
 }
 
+# Sets LLVM_BIN and LLVM_MAJOR. Debian's own LLVM is installed, or made whole, if no other is found.
+need_llvm() {
+  local prefix
+  LLVM_MAJOR=$("$root/scripts/find-llvm" --major 2>/dev/null || "$root/scripts/find-llvm" --default)
+  prefix=$("$root/scripts/find-llvm" 2>/dev/null) || prefix=/usr/lib/llvm-$LLVM_MAJOR
+  if [[ $prefix == "/usr/lib/llvm-$LLVM_MAJOR" ]]; then
+    need_packages "llvm-$LLVM_MAJOR"{,-dev,-tools} "clang-$LLVM_MAJOR" || return
+  fi
+  prefix=$("$root/scripts/find-llvm") || return
+  export LLVM_BIN=$prefix/bin LLVM_MAJOR
+}
+
 # Sets DXIL_PLUGIN to a fresh build, unless it names a plugin already.
 build_plugin() {
   local packages=(g++ python3)
-  [[ ${LLVM_SYS_221_PREFIX-} ]] || packages+=(llvm-22 llvm-22-dev llvm-22-tools clang-22)
+  need_llvm || return
   # Debian 12's plain rustc is too old.
   command -v cargo >/dev/null || packages+=(cargo-web ca-certificates)
   need_packages "${packages[@]}" || return

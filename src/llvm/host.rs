@@ -8,7 +8,7 @@ use std::{
 
 use llvm_sys::prelude::*;
 
-use super::{Function, Linkage, Module, Place, Value, ValueKind, handle, shim::*};
+use super::{Function, Linkage, Module, Place, Value, ValueKind, handle, remarks, shim::*};
 
 thread_local! {
     static BURIED: RefCell<Vec<Value>> = const { RefCell::new(Vec::new()) };
@@ -61,11 +61,18 @@ pub fn guard(raw: LLVMModuleRef, only: LLVMValueRef, name: &str, work: impl FnOn
         panic::set_hook(Box::new(|info| PANIC.set(info.to_string())));
     });
     let only = Value::from_raw(only).map(Function);
-    let module = Module { raw, only, report: RefCell::default(), declarations: RefCell::default() };
-    if !module.has_errors() && panic::catch_unwind(AssertUnwindSafe(|| work(&module))).is_err() {
+    let module = Module::new(raw, only);
+    let attempt = || panic::catch_unwind(AssertUnwindSafe(|| work(&module)));
+    if !module.has_errors() && remarks::during(&module, name, attempt).is_err() {
         module.error(Place::Module, format!("internal error in {name}: {}", PANIC.take()));
     }
     free_buried();
     module.flush_errors();
     handle::end_all();
+}
+
+/// Answers a question that one of LLVM's passes asks about its module. `None` after a panic.
+pub fn read_only<T>(raw: LLVMModuleRef, question: fn(&Module) -> T) -> Option<T> {
+    let module = Module::new(raw, None);
+    panic::catch_unwind(AssertUnwindSafe(|| question(&module))).ok()
 }

@@ -4,7 +4,7 @@ use llvm_sys::{LLVMOpcode, core::*, prelude::*};
 
 use super::{
     AtomicOrdering, AtomicRMWBinOp, Block, FloatPredicate, Function, IntPredicate, Module, Opcode,
-    Type, TypeKind, Value, ValueKind, chain, host, shim::*,
+    Type, TypeKind, Value, ValueKind, chain, host, remarks, shim::*,
 };
 
 /// Fast-math flags.
@@ -87,8 +87,13 @@ impl Value {
         Value::from_raw(ffi!(LLVMGetNextInstruction(self.placed())))
     }
 
+    pub fn previous(self) -> Option<Value> {
+        Value::from_raw(ffi!(LLVMGetPreviousInstruction(self.placed())))
+    }
+
     /// Takes the instruction out of its block. Any uses left become poison.
     pub fn erase(self) {
+        remarks::note_erasure(self);
         ffi!(dxil_unlink(self.placed()));
         host::bury(self);
     }

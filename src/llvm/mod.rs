@@ -35,7 +35,10 @@ mod host;
 mod instruction;
 mod metadata;
 mod module;
+mod options;
 mod rebuild;
+mod remarks;
+mod retype;
 mod shim;
 mod types;
 mod value;
@@ -50,7 +53,7 @@ pub use {
     diagnostic::Place,
     function::{Attribute, AttributeSite, Block, Dominators, Function},
     handle::Value,
-    host::guard,
+    host::{guard, read_only},
     inkwell::{
         AtomicOrdering, AtomicRMWBinOp, FloatPredicate, IntPredicate, module::Linkage,
         values::InstructionOpcode as Opcode,
@@ -58,10 +61,11 @@ pub use {
     instruction::{FastMath, GepStep},
     metadata::Metadata,
     module::{Global, Module},
+    options::{Flag, Limit},
     rebuild::GepFlags,
     types::{Context, Type, TypeKind},
     value::ValueKind,
-    version::{HOST_VERSION, running_version},
+    version::{HAS_BYTE_TYPES, HOST_VERSION, running_version},
 };
 
 /// Walks a list of values. The successor is read first, so an item may be erased.

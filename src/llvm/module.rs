@@ -25,6 +25,10 @@ pub struct Module {
 pub struct Global(pub(super) Value);
 
 impl Module {
+    pub(super) fn new(raw: LLVMModuleRef, only: Option<Function>) -> Module {
+        Module { raw, only, report: RefCell::default(), declarations: RefCell::default() }
+    }
+
     pub fn context(&self) -> Context {
         Context(ffi!(LLVMGetModuleContext(self.raw)))
     }

@@ -43,7 +43,7 @@ impl Value {
 
     /// The instruction before this one in its function's text.
     pub fn earlier(self) -> Option<Value> {
-        Value::from_raw(ffi!(LLVMGetPreviousInstruction(self.placed()))).or_else(|| {
+        self.previous().or_else(|| {
             let block = ffi!(LLVMGetPreviousBasicBlock(self.block().raw()));
             (!block.is_null()).then(|| Block::new(block).terminator())
         })

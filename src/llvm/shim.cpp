@@ -4,13 +4,11 @@
 
 #include "llvm-c/Core.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/KnownBits.h"
-#include "llvm/Support/Signals.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -30,19 +28,6 @@ static ValueKind kindOfNumber(Value *V, ValueKind Scalar) {
 }
 
 extern "C" {
-
-void dxil_diagnose(Module *M, const char *Text, size_t Length, bool IsError) {
-  Twine Message = StringRef(Text, Length);
-  DiagnosticInfoGeneric D(Message, IsError ? DS_Error : DS_Warning);
-  auto *Handler = const_cast<DiagnosticHandler *>(M->getContext().getDiagHandlerPtr());
-  Handler->HasErrors |= IsError;
-  if (Handler->handleDiagnostics(D))
-    return;
-  // Without a handler LLVM exits at an error, and would leave the output file behind.
-  if (IsError)
-    sys::RunInterruptHandlers();
-  M->getContext().diagnose(D);
-}
 
 // Every walk asks these of every instruction, and the C API takes several calls for each.
 unsigned dxil_opcode(Value *V) {
@@ -82,6 +67,7 @@ unsigned dxil_byte_width(Type *T) { return version::byteWidth(T); }
 LLVMAtomicRMWBinOp dxil_atomic_operation(LLVMValueRef Atomic) {
   return version::atomicOperation(LLVMGetAtomicRMWBinOp(Atomic));
 }
+const char *dxil_opcode_name(Instruction *I) { return I->getOpcodeName(); }
 unsigned dxil_operand_count(Value *V) { return isa<User>(V) ? cast<User>(V)->getNumOperands() : 0; }
 Value *dxil_operand(Value *V, unsigned I) {
   return I < dxil_operand_count(V) ? cast<User>(V)->getOperand(I) : nullptr;
@@ -165,6 +151,27 @@ Function *dxil_intrinsic_of_type(Module *M, Intrinsic::ID ID, FunctionType *Sign
   if (!ID || !version::findOverloads(ID, Signature, Overloads))
     return nullptr;
   return Intrinsic::getOrInsertDeclaration(M, ID, Overloads);
+}
+
+void dxil_set_type(Value *V, Type *T) { V->mutateType(T); }
+void dxil_set_spelled_type(Instruction *I, Type *T) {
+  if (auto *Alloca = dyn_cast<AllocaInst>(I)) {
+    Alloca->setAllocatedType(T);
+  } else if (auto *GEP = dyn_cast<GetElementPtrInst>(I)) {
+    GEP->setSourceElementType(T);
+    GEP->setResultElementType(GEP->getIndexedType(T, SmallVector<Value *>(GEP->indices())));
+  } else {
+    cast<CallInst>(I)->mutateFunctionType(cast<FunctionType>(T));
+  }
+}
+Function *dxil_move_function(Function *Old, FunctionType *T) {
+  Function *New = Function::Create(T, Old->getLinkage(), Old->getAddressSpace());
+  Old->getParent()->getFunctionList().insert(Old->getIterator(), New);
+  New->copyAttributesFrom(Old);
+  New->copyMetadata(Old, 0);
+  New->takeName(Old);
+  New->splice(New->end(), Old);
+  return New;
 }
 
 DominatorTree *dxil_dominators(Function *F) { return new DominatorTree(*F); }

@@ -1,4 +1,4 @@
-//! Declarations of the functions in `shim.cpp` and `freeing.cpp`.
+//! Declarations of the functions in this folder's C++ files.
 
 use std::ffi::{c_char, c_void};
 
@@ -16,7 +16,13 @@ pub enum MetadataKind {
 
 unsafe extern "C" {
     pub fn dxil_diagnose(module: LLVMModuleRef, text: *const u8, length: usize, is_error: bool);
+    pub fn dxil_wants_remarks(module: LLVMModuleRef, pass: *const c_char) -> bool;
+    pub fn dxil_remark(pass: *const c_char, at: LLVMValueRef, text: *const u8, length: usize);
+    pub fn dxil_add_flag(name: *const c_char, help: *const c_char);
+    pub fn dxil_flag_is_set(name: *const c_char) -> bool;
+    pub fn dxil_text_option(name: *const u8, size: usize, length: *mut usize) -> *const c_char;
 
+    pub fn dxil_opcode_name(instruction: LLVMValueRef) -> *const c_char;
     pub fn dxil_opcode(value: LLVMValueRef) -> u32;
     pub fn dxil_value_kind(value: LLVMValueRef) -> ValueKind;
     pub fn dxil_type_kind(ty: LLVMTypeRef) -> LLVMTypeKind;
@@ -67,6 +73,10 @@ unsafe extern "C" {
     pub fn dxil_known_trailing_zeros(value: LLVMValueRef, module: LLVMModuleRef) -> u32;
 
     pub fn dxil_intrinsic_of_type(module: LLVMModuleRef, id: u32, ty: LLVMTypeRef) -> LLVMValueRef;
+
+    pub fn dxil_set_type(value: LLVMValueRef, ty: LLVMTypeRef);
+    pub fn dxil_set_spelled_type(instruction: LLVMValueRef, ty: LLVMTypeRef);
+    pub fn dxil_move_function(function: LLVMValueRef, ty: LLVMTypeRef) -> LLVMValueRef;
 
     pub fn dxil_replace_uses(old: LLVMValueRef, new: LLVMValueRef);
     pub fn dxil_delete(value: LLVMValueRef);

@@ -37,9 +37,12 @@ inline auto makeAsmInfo(const MCTargetOptions &Options) {
   return std::make_unique<MCAsmInfo>(Options);
 }
 
-// The scalarizer no longer asks the target which intrinsics work lane by lane.
+// LLVM 23 asks the target how narrow a table may be, and 22 which intrinsics work lane by lane.
 template <typename Self> struct CostModel : TargetTransformInfoImplCRTPBase<Self> {
   explicit CostModel(const DataLayout &DL) : TargetTransformInfoImplCRTPBase<Self>(DL) {}
+  unsigned getMinimumLookupTableEntryBitWidth() const override {
+    return static_cast<const Self *>(this)->narrowestTableEntry();
+  }
 };
 
 #else

@@ -12,6 +12,9 @@ pub const HOST_VERSION: u32 = match u32::from_str_radix(env!("LLVM_MAJOR"), 10) 
     Err(_) => panic!("build.rs gives a number"),
 };
 
+/// Whether the IR has types such as `b32`.
+pub const HAS_BYTE_TYPES: bool = HOST_VERSION >= 23;
+
 /// The major version of the LLVM in the program that loaded the plugin.
 ///
 /// The plugin's own calls reach the library that it was linked with. In a program that has another,

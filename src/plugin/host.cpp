@@ -30,6 +30,7 @@ void dxil_emit(Module *M, bool Text, bool Verified, raw_ostream *Out);
 bool dxil_splits_by_lane(const char *Name, size_t Length);
 bool dxil_keeps_scalar(const char *Name, size_t Length, unsigned Operand);
 bool dxil_overloads_on(const char *Name, size_t Length, int Operand);
+unsigned dxil_narrowest_table_entry(const Module *M);
 }
 
 namespace {
@@ -107,7 +108,9 @@ void registerNames(PassBuilder &PB) {
 }
 
 struct CostModel final : version::CostModel<CostModel> {
-  explicit CostModel(const DataLayout &DL) : version::CostModel<CostModel>(DL) {}
+  const Module *M;
+  explicit CostModel(const Module *M) : version::CostModel<CostModel>(M->getDataLayout()), M(M) {}
+  unsigned narrowestTableEntry() const { return dxil_narrowest_table_entry(M); }
   unsigned getMinVectorRegisterBitWidth() const override { return 32; }
   static bool splitsByLane(Intrinsic::ID ID) {
     StringRef Name = Intrinsic::getBaseName(ID);
@@ -160,7 +163,7 @@ struct Machine : TargetMachine {
     return new TargetPassConfig(*this, PM);
   }
   TargetTransformInfo getTargetTransformInfo(const Function &F) const override {
-    return TargetTransformInfo(std::make_unique<CostModel>(F.getDataLayout()));
+    return TargetTransformInfo(std::make_unique<CostModel>(F.getParent()));
   }
   void registerPassBuilderCallbacks(PassBuilder &PB) override {
     registerNames(PB);

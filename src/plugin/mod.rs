@@ -10,7 +10,8 @@ use llvm_sys::prelude::*;
 
 use self::registry::{PASSES, Pass};
 use crate::{
-    llvm::{HOST_VERSION, guard, running_version, text},
+    flags,
+    llvm::{HOST_VERSION, guard, read_only, running_version, text},
     pipeline,
 };
 
@@ -78,24 +79,31 @@ extern "C" fn dxil_overloads_on(name: *const c_char, length: usize, operand: i32
     target::overloads_on(&text(name, length), operand.try_into().ok())
 }
 
+#[unsafe(no_mangle)]
+extern "C" fn dxil_narrowest_table_entry(module: LLVMModuleRef) -> u32 {
+    read_only(module, target::narrowest_table_entry).unwrap_or(u32::BITS)
+}
+
+const PLUGIN_API_VERSION: u32 = 2;
+
 /// LLVM's `PassPluginLibraryInfo`.
 #[repr(C)]
 struct PluginInfo {
     api_version: u32,
     name: *const c_char,
     version: *const u8,
-    register_passes: Option<unsafe extern "C" fn(*mut c_void)>,
+    register_passes: unsafe extern "C" fn(*mut c_void),
     before_codegen: *const c_void,
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn llvmGetPassPluginInfo() -> PluginInfo {
     PluginInfo {
-        api_version: 2,
+        // The wrong host stops at a version that it does not know.
+        api_version: if running_version() == HOST_VERSION { PLUGIN_API_VERSION } else { 0 },
         name: c"dxil".as_ptr(),
         version: concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr(),
-        // LLVM refuses a plugin that has none.
-        register_passes: (running_version() == HOST_VERSION).then_some(dxil_register_passes),
+        register_passes: dxil_register_passes,
         before_codegen: std::ptr::null(),
     }
 }
@@ -110,6 +118,7 @@ extern "C" fn on_load() {
         );
         return;
     }
+    flags::ALL.iter().for_each(|flag| flag.register());
     // SAFETY: the host is the LLVM that `host.cpp` was compiled for.
     unsafe { dxil_register_target() };
 }

@@ -1,8 +1,12 @@
-//! Which `llvm.dx.*` intrinsics work lane by lane, as LLVM's scalarizer asks.
+//! What LLVM's passes ask of the target, such as which `llvm.dx.*` intrinsics work lane by lane.
 
-use crate::dxil::{
-    op::{Class, Slot},
-    ops,
+use crate::{
+    analysis::target,
+    dxil::{
+        op::{Class, Slot},
+        ops,
+    },
+    llvm::Module,
 };
 
 fn class_of(name: &str) -> Option<Class> {
@@ -27,4 +31,9 @@ pub fn overloads_on(name: &str, operand: Option<u32>) -> bool {
         matches!(class.result, Slot::Struct(..)) || class.parameters.first() == Some(&class.result)
     });
     operand == if on_result { None } else { Some(0) }
+}
+
+/// The fewest bits for an entry of a table that stands for a `switch`.
+pub fn narrowest_table_entry(module: &Module) -> u32 {
+    if target::has_native_16_bits(module) { 16 } else { 32 }
 }

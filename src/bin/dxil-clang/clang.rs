@@ -29,7 +29,11 @@ pub struct Clang<'a> {
 /// The clang that the plugin was built for, unless `DXIL_CLANG` names another.
 fn program() -> PathBuf {
     let built_with = Path::new(env!("LLVM_BIN")).join("clang");
-    let default = if built_with.is_file() { built_with } else { "clang-22".into() };
+    let default = if built_with.is_file() {
+        built_with
+    } else {
+        concat!("clang-", env!("LLVM_MAJOR")).into()
+    };
     env::var_os("DXIL_CLANG").map_or(default, PathBuf::from)
 }
 

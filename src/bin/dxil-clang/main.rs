@@ -77,6 +77,12 @@ fn write(outputs: &Outputs) -> Result<()> {
 }
 
 fn compile(options: &Options) -> Result<()> {
+    const HOST: &str = env!("LLVM_MAJOR");
+    ensure!(
+        HOST == "22",
+        "the HLSL library needs a build for LLVM 22, and this one is for LLVM {HOST}; \
+         docs/install.md shows how to compile clang {HOST}'s own HLSL"
+    );
     check_encoding(&options.shader)?;
     let source = fs::canonicalize(&options.shader)?;
     let paths = [&options.container, &options.header, &options.listing, &options.dependencies];

@@ -12,7 +12,7 @@ mod metadata;
 mod pointees;
 mod records;
 mod rules;
-mod stream;
+pub mod stream;
 mod symbols;
 mod table;
 mod types;

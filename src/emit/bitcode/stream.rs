@@ -1,12 +1,12 @@
 //! LLVM's bitstream: nested blocks of records. It knows nothing of what they mean.
 //!
-//! No abbreviations are defined, so every reader sees each record spelled out.
+//! A shader has no abbreviations, so every reader sees each record spelled out.
 
 const END_BLOCK: u32 = 0;
 const ENTER_BLOCK: u32 = 1;
+const DEFINE_ABBREVIATION: u32 = 2;
 const RECORD: u32 = 3;
-/// The width of the three codes above.
-const CODE_BITS: u32 = 2;
+const FIRST_ABBREVIATION: u32 = 4;
 
 #[derive(Default)]
 pub struct Stream {
@@ -14,6 +14,11 @@ pub struct Stream {
     /// Bits that do not fill a word yet, and their count.
     pending: u64,
     count: u32,
+    /// The width of the codes above, inside a block.
+    code_bits: u32,
+    depth: u32,
+    /// The number of single fields in each abbreviation of the open block.
+    abbreviations: Vec<usize>,
 }
 
 /// A string as the fields of a record.
@@ -28,7 +33,12 @@ pub fn signed(value: i64) -> u64 {
 
 impl Stream {
     pub fn new(magic: [u8; 4]) -> Stream {
-        Stream { bytes: magic.to_vec(), ..Stream::default() }
+        Stream { bytes: magic.to_vec(), code_bits: 2, ..Stream::default() }
+    }
+
+    /// A stream with room for [`Stream::abbreviated`] records.
+    pub fn with_abbreviations(magic: [u8; 4]) -> Stream {
+        Stream { code_bits: 4, ..Stream::new(magic) }
     }
 
     fn fixed(&mut self, value: u32, width: u32) {
@@ -57,26 +67,58 @@ impl Stream {
     }
 
     pub fn block(&mut self, id: u32, contents: impl FnOnce(&mut Stream)) {
-        self.fixed(ENTER_BLOCK, CODE_BITS);
+        self.fixed(ENTER_BLOCK, if self.depth == 0 { 2 } else { self.code_bits });
         self.variable(id.into(), 8);
-        self.variable(CODE_BITS.into(), 4);
+        self.variable(self.code_bits.into(), 4);
         self.align();
         self.fixed(0, 32);
         let start = self.bytes.len();
+        let outer = std::mem::take(&mut self.abbreviations);
+        self.depth += 1;
         contents(self);
-        self.fixed(END_BLOCK, CODE_BITS);
+        self.depth -= 1;
+        self.abbreviations = outer;
+        self.fixed(END_BLOCK, self.code_bits);
         self.align();
         let words = ((self.bytes.len() - start) / 4) as u32;
         self.bytes[start - 4..start].copy_from_slice(&words.to_le_bytes());
     }
 
     pub fn record(&mut self, code: u32, fields: &[u64]) {
-        self.fixed(RECORD, CODE_BITS);
+        self.fixed(RECORD, self.code_bits);
         self.variable(code.into(), 6);
         self.variable(fields.len() as u64, 6);
         for &field in fields {
             self.variable(field, 6);
         }
+    }
+
+    /// A record of single fields and then a list, through an abbreviation for records of that shape.
+    pub fn abbreviated(&mut self, code: u32, fields: &[u64], list: &[u64]) {
+        if !self.abbreviations.contains(&fields.len()) {
+            self.define_abbreviation(fields.len());
+        }
+        let number = self.abbreviations.iter().take_while(|&&count| count != fields.len()).count();
+        self.fixed(FIRST_ABBREVIATION + number as u32, self.code_bits);
+        for field in [&[code.into()], fields, &[list.len() as u64], list].concat() {
+            self.variable(field, 6);
+        }
+    }
+
+    fn define_abbreviation(&mut self, fields: usize) {
+        const NUMBER: u32 = 2;
+        const LIST: u32 = 3;
+        let operands = [vec![NUMBER; 1 + fields], vec![LIST, NUMBER]].concat();
+        self.fixed(DEFINE_ABBREVIATION, self.code_bits);
+        self.variable(operands.len() as u64, 5);
+        for encoding in operands {
+            self.fixed(0, 1); // Not a literal.
+            self.fixed(encoding, 3);
+            if encoding == NUMBER {
+                self.variable(6, 5);
+            }
+        }
+        self.abbreviations.push(fields);
     }
 
     /// A record of some numbers and then a string.

@@ -60,7 +60,9 @@ fn redirect(module: &Module, member: Global, handle: Global, offset: u32) {
     let pointer_before = |place: Value| {
         let (b, ty) = (module.before(place), handle.value_type());
         let arguments = [b.load(ty, *handle), b.cx.i32(offset)];
-        b.intrinsic("llvm.dx.resource.getpointer", &[member.ty(), ty], &arguments)
+        let signature = member.ty().function(&arguments.map(Value::ty));
+        let getpointer = module.intrinsic_of_type("llvm.dx.resource.getpointer", signature);
+        b.call(getpointer.expect("getpointer takes any handle"), &arguments)
     };
     for user in member.users() {
         if user.opcode().is_none() {

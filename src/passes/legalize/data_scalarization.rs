@@ -81,34 +81,39 @@ fn retype_gep(module: &Module, gep: Value) {
 /// A local array that holds a vector from where the vector is made.
 struct Copy {
     array: Value,
+    /// The type of the array's elements. Memory holds a bool as an `i32`.
+    element: Type,
     lanes: Vec<Value>,
 }
 
 impl Copy {
     fn of(module: &Module, function: Function, vector: Value) -> Copy {
-        let ty = without_vectors(vector.ty());
+        let (cx, lane) = (module.context(), vector.ty().scalar());
+        let element = if lane == cx.int(1) { cx.int(32) } else { lane };
+        let ty = element.array(vector.ty().lanes().into());
         let array = module.at_start(function).alloca(ty);
         let b = module.after_definition(vector, function);
         let fill = |lane: u32| {
-            let value = b.extract_element(vector, b.cx.int(64).const_int(lane.into()));
+            let value = b.zext(b.wide().lane(vector, lane), element);
             let pointer = b.gep(ty, array, &[b.cx.i32(0), b.cx.i32(lane)], true);
             b.store(value, pointer);
             pointer
         };
-        Copy { array, lanes: (0..vector.ty().lanes()).map(fill).collect() }
+        Copy { array, element, lanes: (0..vector.ty().lanes()).map(fill).collect() }
     }
 
     fn replace(&self, module: &Module, instruction: Value) {
         let (b, ty) = (module.before(instruction), instruction.operand(0).ty());
         let index = instruction.operand(instruction.operand_count() - 1);
-        let pointer = b.gep(without_vectors(ty), self.array, &[b.cx.i32(0), index], true);
-        let old = b.load(ty.scalar(), pointer);
+        let pointer = b.gep(self.array.allocated_type(), self.array, &[b.cx.i32(0), index], true);
+        let old = b.load(self.element, pointer);
         if instruction.is(Opcode::ExtractElement) {
-            return instruction.replace_and_erase(old);
+            return instruction.replace_and_erase(b.trunc(old, ty.scalar()));
         }
-        b.store(instruction.operand(1), pointer);
+        b.store(b.zext(instruction.operand(1), self.element), pointer);
         let new = (0..).zip(&self.lanes).fold(ty.poison(), |vector, (lane, &from)| {
-            b.insert_element(vector, b.load(ty.scalar(), from), b.cx.i32(lane))
+            let value = b.trunc(b.load(self.element, from), ty.scalar());
+            b.insert_element(vector, value, b.cx.i32(lane))
         });
         // Other instructions share the array.
         b.store(old, pointer);

@@ -22,6 +22,7 @@ OPCODES = numbered(
     (37, "fptrunc fpext ptrtoint inttoptr bitcast icmp fcmp phi call select"),
     (50, "extractelement insertelement shufflevector extractvalue insertvalue fence cmpxchg"),
     (57, "atomicrmw"), (60, "addrspacecast"), (66, "fneg"), (68, "freeze"),
+    (70, "br br"),  # LLVM 23 has one without a condition and one with.
 )  # fmt: skip
 ATOMICS = numbered(
     (0, "xchg add sub and nand or xor smax smin umax umin fadd fsub maxnum minnum")

@@ -3,6 +3,7 @@
 import ctypes
 import functools
 import os
+import subprocess
 from collections.abc import Callable, Iterator
 from ctypes import byref, c_char_p, c_int, c_void_p
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Any, Self
 
 # The results that are not pointers. Integer arguments travel as pointers do.
-INT = """GetTypeKind GetIntTypeWidth GetVectorSize CountStructElementTypes GetValueKind
+INT = """IsUndef GetTypeKind GetVectorSize CountStructElementTypes GetValueKind
     GetInstructionOpcode GetConstOpcode GetNumOperands GetICmpPredicate GetFCmpPredicate
     GetNumIndices GetNumMaskElements GetMaskValue GetAtomicRMWBinOp GetDiagInfoSeverity
     GetTargetExtTypeNumTypeParams GetNamedMetadataNumOperands GetNumSuccessors ParseIRInContext2
@@ -24,7 +25,9 @@ RESULTS: dict[str, Any] = {
     for names, result in ((INT, c_int), (WIDE, ctypes.c_uint64), (TEXT, c_char_p))
     for name in names.split()
 }
-PREFIX = os.environ.get("LLVM_SYS_221_PREFIX", "/usr/lib/llvm-22")
+FIND_LLVM = Path(__file__).parents[3] / "scripts/find-llvm"
+PREFIX = subprocess.check_output([FIND_LLVM], text=True).strip()
+MAJOR = int(subprocess.check_output([FIND_LLVM, "--major"], text=True))
 # What `opt` and `llc` give a module that names none.
 LAYOUT = (
     'target datalayout = "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64'
@@ -36,7 +39,7 @@ class Api:
     """`api.Name(...)` calls `LLVMName`."""
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
-        function = ctypes.CDLL(f"{PREFIX}/lib/libLLVM-22.so")["LLVM" + name]
+        function = ctypes.CDLL(f"{PREFIX}/lib/libLLVM-{MAJOR}.so")["LLVM" + name]
         function.restype = RESULTS.get(name, c_void_p)
 
         def first_call(*arguments: Any) -> Any:
@@ -98,7 +101,8 @@ KINDS = {
     11: "array",
     12: "ptr",
 }
-KINDS |= {13: "vector", 20: "target"}
+BYTE_TYPE = 21
+KINDS |= {13: "vector", 20: "target", BYTE_TYPE: "int"}
 Handler = ctypes.CFUNCTYPE(None, c_void_p, c_void_p)
 
 
@@ -162,7 +166,7 @@ class Module:
         if kind == "float":
             made.bits = {"half": 16, "float": 32, "double": 64}[made.text]
         elif kind in ("int", "ptr"):
-            made.bits = api.GetIntTypeWidth(ref) if kind == "int" else size * 8
+            made.bits = int(made.text[1:]) if kind == "int" else size * 8
         elif kind == "struct" and api.TypeIsSized(ref):
             made.members = tuple(
                 (

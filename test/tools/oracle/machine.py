@@ -123,7 +123,7 @@ class Machine:
                 value = self.execute(
                     instruction, [self.get(v) for v in instruction.operands]
                 )
-            case 14 | 25:  # undef and poison
+            case _ if api.IsUndef(ref):  # or poison
                 value = fill(ty, None)
             case _ if ty.members:
                 value = [
@@ -136,7 +136,7 @@ class Machine:
                 )
             case 18:
                 value = api.ConstIntGetZExtValue(ref)
-            case 19:
+            case _ if ty.kind in ("int", "float"):  # a float, or one of LLVM 23's bytes
                 as_integer = api.ConstBitCast(
                     ref, api.IntTypeInContext(self.module.context, ty.bits)
                 )
