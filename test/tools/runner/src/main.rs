@@ -1,60 +1,54 @@
-//! Runs a DXIL container on lavapipe and checks its buffers. `scripts/lavapipe` builds and starts it.
-//!
-//! ```text
-//! dxil-run SPEC CONTAINER [--print] [--dump NAME FILE]...
-//! dxil-run --batch
-//! ```
-//!
-//! SPEC is a `.yaml` pipeline of llvm/offload-test-suite, or any other file with `BUFFER` and
-//! `EXPECT` comments (see `comments.rs`). `--print` lists the buffers after the run, and `--dump`
-//! writes one buffer's bytes. The exit status is 0 if all checks hold, 1 for a wrong value, and 2
-//! if the shader could not be run.
-//!
-//! `--batch` keeps the device. It reads lines of `SPEC<tab>CONTAINER`, and answers each with
-//! `ok NAME=HEX...`, `wrong MESSAGE` or `error MESSAGE`.
-//!
-//! The translator takes a structured buffer's stride from the shader, so strides are not checked.
+//! Runs DXIL containers on lavapipe and checks their results. `scripts/lavapipe` builds and starts
+//! it, and docs/running.md is its manual.
 #![deny(unsafe_code)]
 
-mod comments;
-mod format;
-mod pipeline;
+mod container;
+mod picture;
+mod program;
+mod spec;
+mod spirv;
 #[allow(unsafe_code)]
 mod translate;
 #[allow(unsafe_code)]
 mod vulkan;
-mod yaml;
 
 use anyhow::{Context, Result, bail};
-use pipeline::Pipeline;
+use container::Container;
+use picture::Picture;
+use program::Program;
+use spec::Pipeline;
 use std::{env, fs, io, process::ExitCode};
 use vulkan::Device;
 
-fn run(device: &Device, spec: &str, container: &str) -> Result<Pipeline> {
-    let read = |path: &str| fs::read(path).with_context(|| format!("cannot read {path}"));
-    let bytes = read(spec)?;
-    let text = String::from_utf8_lossy(&bytes);
-    let parse = if spec.ends_with(".yaml") { yaml::parse } else { comments::parse };
-    let mut pipeline = parse(&text).with_context(|| format!("in {spec}"))?;
-    let shader = translate::translate(&read(container)?, device.wave_size)?;
-    device.dispatch(&shader, &mut pipeline)?;
+const USAGE: &str = "\
+usage: dxil-run SPEC CONTAINER... [--print] [--dump NAME FILE] [--save NAME PNG] [--like NAME PNG]
+       dxil-run --batch";
+
+const WRONG_VALUE: u8 = 1;
+const CANNOT_RUN: u8 = 2;
+
+/// Runs the containers, and returns the pipeline with the results in its buffers.
+fn run(device: &Device, paths: &[&str]) -> Result<Pipeline> {
+    let [spec, containers @ ..] = paths else { bail!(USAGE) };
+    let mut pipeline = Pipeline::read(spec)?;
+    let containers: Vec<_> =
+        containers.iter().map(|path| Container::read(path)).collect::<Result<_>>()?;
+    let program = Program::link(&containers, &mut pipeline, device.wave_size)?;
+    vulkan::run(device, &program, &mut pipeline)?;
     Ok(pipeline)
 }
 
+/// Answers each line of `SPEC<tab>CONTAINER...` on one device.
 fn batch(device: &Device) -> Result<ExitCode> {
     for line in io::stdin().lines() {
-        let line = line?;
-        let (spec, container) = line.split_once('\t').context("expected SPEC<tab>CONTAINER")?;
-        match run(device, spec, container) {
+        match run(device, &line?.split('\t').collect::<Vec<_>>()) {
             Err(error) => println!("error {}", format!("{error:#}").replace('\n', " ")),
             Ok(pipeline) => match pipeline.mismatches().first() {
                 Some(mismatch) => println!("wrong {mismatch}"),
                 None => {
                     let buffers = pipeline.buffers.iter();
                     let listed: String = buffers
-                        .map(|buffer| {
-                            format!(" {}={}", buffer.name, hex::encode(buffer.slots.concat()))
-                        })
+                        .map(|it| format!(" {}={}", it.name, hex::encode(it.slots.concat())))
                         .collect();
                     println!("ok{listed}");
                 }
@@ -64,8 +58,10 @@ fn batch(device: &Device) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn single(device: &Device, spec: &str, container: &str, mut options: &[&str]) -> Result<ExitCode> {
-    let pipeline = run(device, spec, container)?;
+fn single(device: &Device, paths: &[&str], mut options: &[&str]) -> Result<ExitCode> {
+    let pipeline = run(device, paths)?;
+    let named = |name: &str| pipeline.find(name).map(|index| &pipeline.buffers[index]);
+    let mut mismatches = pipeline.mismatches();
     loop {
         options = match options {
             [] => break,
@@ -74,30 +70,43 @@ fn single(device: &Device, spec: &str, container: &str, mut options: &[&str]) ->
                 rest
             }
             ["--dump", name, path, rest @ ..] => {
-                let bytes = pipeline.buffers[pipeline.find(name)?].slots.concat();
+                let bytes = named(name)?.slots.concat();
                 fs::write(path, bytes).with_context(|| format!("cannot write {path}"))?;
+                rest
+            }
+            ["--save", name, path, rest @ ..] => {
+                let picture = Picture::of(named(name)?)?;
+                picture.save(path).with_context(|| format!("cannot write {path}"))?;
+                rest
+            }
+            ["--like", name, path, rest @ ..] => {
+                let reference =
+                    Picture::load(path).with_context(|| format!("cannot read {path}"))?;
+                let mismatch = Picture::of(named(name)?)?.mismatch(&reference);
+                mismatches.extend(mismatch.map(|how| format!("{name} is not like {path}: {how}")));
                 rest
             }
             [other, ..] => bail!("unknown or incomplete option {other}"),
         };
     }
-    let mismatches = pipeline.mismatches();
     mismatches.iter().for_each(|mismatch| eprintln!("dxil-run: wrong value: {mismatch}"));
-    Ok(ExitCode::from(u8::from(!mismatches.is_empty())))
+    Ok(if mismatches.is_empty() { ExitCode::SUCCESS } else { WRONG_VALUE.into() })
 }
 
 fn start() -> Result<ExitCode> {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["--batch"] => batch(&Device::open()?),
-        [spec, container, options @ ..] => single(&Device::open()?, spec, container, options),
-        _ => bail!("usage: dxil-run SPEC CONTAINER [--print] [--dump NAME FILE]... | --batch"),
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let path_count = arguments.iter().take_while(|word| !word.starts_with("--")).count();
+    match arguments.split_at(path_count) {
+        ([], ["--batch"]) => batch(&Device::open()?),
+        (paths @ [_, _, ..], options) => single(&Device::open()?, paths, options),
+        _ => bail!(USAGE),
     }
 }
 
 fn main() -> ExitCode {
     start().unwrap_or_else(|error| {
         eprintln!("dxil-run: error: {error:#}");
-        ExitCode::from(2)
+        CANNOT_RUN.into()
     })
 }

@@ -1,6 +1,7 @@
 //! The scalar types of buffer data: reading, showing and comparing values.
 
 use anyhow::{Context, Result, bail};
+use std::fmt;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Number {
@@ -84,12 +85,24 @@ impl Format {
         }
     }
 
-    fn float(self, bits: u64) -> f64 {
+    pub fn float(self, bits: u64) -> f64 {
         match self.size {
             2 => half::f16::from_bits(bits as u16).into(),
             4 => f32::from_bits(bits as u32).into(),
             _ => f64::from_bits(bits),
         }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let name = match self.number {
+            Number::Signed => "Int",
+            Number::Unsigned => "UInt",
+            Number::Hex => "Hex",
+            Number::Float => "Float",
+        };
+        write!(out, "{name}{}", self.size * 8)
     }
 }
 

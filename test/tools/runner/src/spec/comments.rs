@@ -10,8 +10,11 @@
 //! A buffer is named by its register. `count=` repeats the values up to that many. Without
 //! `GROUPS`, one group is run.
 
-use crate::format::{Format, Rule};
-use crate::pipeline::{Buffer, Check, Pipeline};
+use super::Pipeline;
+use super::buffer::Buffer;
+use super::check::Check;
+use super::format::{Format, Rule};
+use super::resource::{self, Binding, Register, Source};
 use anyhow::{Context, Result, bail, ensure};
 use std::str::FromStr;
 
@@ -38,8 +41,12 @@ fn directive(pipeline: &mut Pipeline, comment: &str) -> Result<()> {
             let channels = option(&options, "channels")?.unwrap_or(1);
             let number = name.get(1..).context("bad register")?.parse()?;
             let space = option(&options, "space")?.unwrap_or(0);
-            pipeline.bind(pipeline.buffers.len(), kind, space, number)?;
-            pipeline.buffers.push(Buffer { name: name.into(), format, channels, slots });
+            let (class, kind) = resource::named(kind)?;
+            let first = Register { class, space, number };
+            let source = Source::Buffer { data: pipeline.buffers.len(), counter: None };
+            pipeline.bindings.push(Binding { first, kind, source });
+            let name = name.into();
+            pipeline.buffers.push(Buffer { name, format, channels, slots, texture: None });
         }
         ["EXPECT", name, format] => {
             let format = Format::named(format)?;
