@@ -13,7 +13,7 @@ use crate::{
     dxil::shader::Shader,
     emit::{bitcode, library, listing, metadata},
     llvm::{Module, Type},
-    passes::{clang_repair, legalize::needs::Needs},
+    passes::{clang_repair, legalize::needs::Needs, structure::linkage},
     validate::{bindings, container_rules, limits},
 };
 
@@ -23,11 +23,14 @@ const PIPELINE: &[Row] = &[
     step("dxil-check-limits", check_limits),
     step("dxil-refuse-narrow-sums", refuse_narrow_sums).when(writes_listing),
     // Structure: no calls, and no handles in memory.
+    step("dxil-internalize-helpers", internalize_helpers),
     pass("dxil-finalize-linkage"),
     pass("globaldce"),
+    pass("dxil-convergence"),
     pass("dxil-control-flow"),
     pass("dxil-cbuffer-access"),
     pass("dxil-inline"),
+    pass("dxil-traps"),
     pass("dxil-promote"),
     // Intrinsics: only those that have an op, and a register for each resource.
     pass("dxil-resource-access"),
@@ -179,6 +182,11 @@ fn writes_listing(compilation: &Compilation) -> bool {
 
 fn check_limits(compilation: &mut Compilation) -> Option<()> {
     limits::check(compilation.module).then_some(())
+}
+
+fn internalize_helpers(compilation: &mut Compilation) -> Option<()> {
+    linkage::internalize_helpers(compilation.module);
+    Some(())
 }
 
 fn refuse_narrow_sums(compilation: &mut Compilation) -> Option<()> {

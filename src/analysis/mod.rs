@@ -1,5 +1,6 @@
 //! What a module says of itself. Each fact is read in one place.
 
+pub mod lanes;
 pub mod op_calls;
 pub mod records;
 pub mod resources;

@@ -1,8 +1,8 @@
 //! Walks over a function's blocks, and edits to the edges between them.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::llvm::{Block, Function, Opcode, Value};
+use crate::llvm::{Block, Builder, Function, Opcode, Value};
 
 /// The blocks that control reaches, each after those that dominate it.
 pub fn reverse_postorder(function: Function) -> Vec<Block> {
@@ -33,4 +33,52 @@ pub fn redirect_dead_edge(block: Block, edge: u32, to: Block) {
             phi.add_incoming(value, block);
         }
     }
+}
+
+/// For each block, where the edges to it come from.
+pub struct Predecessors(FxHashMap<Block, Vec<Block>>);
+
+impl Predecessors {
+    pub fn new(function: Function) -> Predecessors {
+        let mut sources: FxHashMap<Block, Vec<Block>> = FxHashMap::default();
+        for block in function.blocks() {
+            block
+                .successors()
+                .into_iter()
+                .for_each(|to| sources.entry(to).or_default().push(block));
+        }
+        Predecessors(sources)
+    }
+
+    pub fn of(&self, block: Block) -> &[Block] {
+        self.0.get(&block).map_or(&[], Vec::as_slice)
+    }
+
+    /// These blocks and all that lead to one of them, without going back past `limit`.
+    pub fn leading_to(&self, mut work: Vec<Block>, limit: Option<Block>) -> FxHashSet<Block> {
+        let mut found: FxHashSet<Block> = limit.into_iter().collect();
+        while let Some(block) = work.pop() {
+            if found.insert(block) {
+                work.extend(self.of(block));
+            }
+        }
+        found
+    }
+}
+
+/// Each edge that goes back to the start of a loop, as its source and its target.
+pub fn back_edges(function: Function) -> Vec<(Block, Block)> {
+    let (mut seen, mut edges) = (FxHashSet::default(), Vec::new());
+    for block in reverse_postorder(function) {
+        seen.insert(block);
+        let earlier = block.successors().into_iter().filter(|to| seen.contains(to));
+        edges.extend(earlier.map(|to| (block, to)));
+    }
+    edges
+}
+
+/// Returns from a function at a place where its result means nothing.
+pub fn return_anything(b: &Builder, function: Function) {
+    let result = function.function_type().signature().0;
+    b.ret((!result.is_void()).then(|| result.undef()));
 }

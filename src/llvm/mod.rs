@@ -28,6 +28,7 @@ mod annotations;
 mod builder;
 mod constant;
 mod diagnostic;
+mod effects;
 mod encoding;
 mod function;
 mod handle;
@@ -51,6 +52,7 @@ use llvm_sys::prelude::LLVMValueRef;
 pub use builder::Builder;
 pub use {
     diagnostic::Place,
+    effects::MemoryEffects,
     function::{Attribute, AttributeSite, Block, Dominators, Function},
     handle::Value,
     host::{guard, read_only},

@@ -20,6 +20,7 @@ struct PassDescription {
   bool HasFlag;
   bool PerFunction;
   bool AtPipelineStart;
+  bool AtPipelineEnd;
 };
 
 // Defined in host.rs.
@@ -107,10 +108,32 @@ void registerNames(PassBuilder &PB) {
   });
 }
 
+void addPasses(ModulePassManager &PM, bool PassDescription::*IsWanted) {
+  anyPass([&](unsigned I, StringRef, auto &D) {
+    return D.*IsWanted && (AllSlots[I].AddToModule(PM), false);
+  });
+}
+
+// Each kind of -O pipeline has its own hooks for its start and its end.
+void extendPipelines(PassBuilder &PB) {
+  auto Start = [](ModulePassManager &PM, auto...) { addPasses(PM, &PassDescription::AtPipelineStart); };
+  auto End = [](ModulePassManager &PM, auto...) { addPasses(PM, &PassDescription::AtPipelineEnd); };
+  PB.registerPipelineStartEPCallback(Start);
+  PB.registerFullLinkTimeOptimizationEarlyEPCallback(Start);
+  PB.registerPipelineEarlySimplificationEPCallback(
+      [=](ModulePassManager &PM, OptimizationLevel, ThinOrFullLTOPhase Phase) {
+        if (Phase == ThinOrFullLTOPhase::ThinLTOPostLink)
+          Start(PM);
+      });
+  PB.registerOptimizerLastEPCallback(End);
+  PB.registerFullLinkTimeOptimizationLastEPCallback(End);
+}
+
 struct CostModel final : version::CostModel<CostModel> {
   const Module *M;
   explicit CostModel(const Module *M) : version::CostModel<CostModel>(M->getDataLayout()), M(M) {}
   unsigned narrowestTableEntry() const { return dxil_narrowest_table_entry(M); }
+  bool hasBranchDivergence(const Function *) const override { return true; }
   unsigned getMinVectorRegisterBitWidth() const override { return 32; }
   static bool splitsByLane(Intrinsic::ID ID) {
     StringRef Name = Intrinsic::getBaseName(ID);
@@ -167,11 +190,7 @@ struct Machine : TargetMachine {
   }
   void registerPassBuilderCallbacks(PassBuilder &PB) override {
     registerNames(PB);
-    PB.registerPipelineStartEPCallback([](ModulePassManager &PM, OptimizationLevel) {
-      anyPass([&](unsigned I, StringRef, auto &D) {
-        return D.AtPipelineStart && (AllSlots[I].AddToModule(PM), false);
-      });
-    });
+    extendPipelines(PB);
   }
   bool addPassesToEmitFile(PassManagerBase &PM, raw_pwrite_stream &Out, raw_pwrite_stream *,
                            CodeGenFileType Type, bool DisableVerify,

@@ -28,16 +28,24 @@ struct PassDescription {
     has_flag: bool,
     per_function: bool,
     at_pipeline_start: bool,
+    at_pipeline_end: bool,
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn dxil_describe_pass(index: u32, out: *mut PassDescription) -> bool {
     let Some(pass) = PASSES.get(index as usize) else { return false };
-    let Pass { name, has_flag, per_function, at_pipeline_start, .. } = *pass;
+    let Pass { name, has_flag, per_function, at_pipeline_start, at_pipeline_end, .. } = *pass;
     let (length, name) = (name.len(), name.as_ptr());
     // SAFETY: `host.cpp` passes the address of a local of this layout.
     unsafe {
-        out.write(PassDescription { name, length, has_flag, per_function, at_pipeline_start })
+        out.write(PassDescription {
+            name,
+            length,
+            has_flag,
+            per_function,
+            at_pipeline_start,
+            at_pipeline_end,
+        })
     };
     true
 }

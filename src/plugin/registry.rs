@@ -28,6 +28,10 @@ pub const PASSES: &[Pass] = &[
     Pass::new("dxil-globals", compat::globals::run),
     Pass::new("dxil-pretty-printer", compat::pretty_printer::run),
     Pass::without_flag("dxil-clang-repair", passes::clang_repair::run).at_pipeline_start(),
+    Pass::without_flag("dxil-before-optimizer", passes::optimizer::before).at_pipeline_start(),
+    Pass::without_flag("dxil-after-optimizer", passes::optimizer::after).at_pipeline_end(),
+    Pass::without_flag("dxil-convergence", structure::convergence::run),
+    Pass::without_flag("dxil-traps", structure::traps::run),
     Pass::without_flag("dxil-control-flow", structure::control_flow::run),
     Pass::without_flag("dxil-inline", structure::inline::run),
     Pass::without_flag("dxil-promote", structure::promote::run),
@@ -57,11 +61,19 @@ pub struct Pass {
     pub has_flag: bool,
     pub per_function: bool,
     pub at_pipeline_start: bool,
+    pub at_pipeline_end: bool,
 }
 
 impl Pass {
     pub const fn new(name: &'static str, run: fn(&Module)) -> Pass {
-        Pass { name, run, has_flag: true, per_function: false, at_pipeline_start: false }
+        Pass {
+            name,
+            run,
+            has_flag: true,
+            per_function: false,
+            at_pipeline_start: false,
+            at_pipeline_end: false,
+        }
     }
 
     /// A pass that only `-passes=` can name. Each legacy flag slows `opt`'s start.
@@ -74,9 +86,14 @@ impl Pass {
         Pass { per_function: true, ..self }
     }
 
-    /// Also runs the pass first in the `-O0` to `-O3` pipelines of the `dxil` target.
+    /// Also runs the pass first in each `-O` and LTO pipeline of the `dxil` target.
     pub const fn at_pipeline_start(self) -> Pass {
         Pass { at_pipeline_start: true, ..self }
+    }
+
+    /// Also runs the pass last in those pipelines.
+    pub const fn at_pipeline_end(self) -> Pass {
+        Pass { at_pipeline_end: true, ..self }
     }
 }
 

@@ -3,3 +3,4 @@
 pub mod bindings;
 pub mod container_rules;
 pub mod limits;
+pub mod structure;

@@ -1,8 +1,8 @@
 //! `dxil-intrinsic-expansion`: rewrites the intrinsics that have no DXIL op.
 //!
 //! Needs: valid IR.
-//! Guarantees: no calls to them remain. Control flow is unchanged. Zeros, infinities and NaNs give
-//! what LLVM defines, but where a call's fast-math flags waive that.
+//! Guarantees: no calls to them remain. Zeros, infinities and NaNs give what LLVM defines, but where
+//! a call's fast-math flags waive that. Only [`convergence`] tokens can change control flow.
 
 pub mod angle;
 mod float;
@@ -28,6 +28,7 @@ use crate::{
     dxil::shader_model::{ShaderModel, Stage},
     ir::{interlocked, intrinsics, rewrite},
     llvm::{Builder, Function, Module, Opcode, Type, Value},
+    passes::structure::convergence,
     validate::limits::Survey,
 };
 
@@ -129,6 +130,7 @@ pub fn run(module: &Module) {
 
 /// Runs the pass with other rules for some of the intrinsics.
 pub fn run_with(module: &Module, overrides: &[Rule]) {
+    convergence::run(module);
     // The pass also runs on modules with no triple, for which it assumes the least.
     let least = ShaderModel { minor: 0, stage: Stage::Library };
     let model = target::shader_model_if_any(module).unwrap_or(least);

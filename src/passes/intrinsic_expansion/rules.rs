@@ -131,6 +131,8 @@ pub const RULES: &[Rule] = &[
     rule("expect", TWO_INTEGERS, |_, a| a[0]),
     rule("expect.with.probability", &[Integers, LikeFirst, Any], |_, a| a[0]),
     rule("is.constant", &[Any], |s, _| s.cx.bool(false)),
+    hint("dx.optimizer.paths.meet"),
+    hint("dx.optimizer.resource.changed"),
     hint("assume"),
     hint("donothing"),
     hint("sideeffect"),

@@ -116,7 +116,8 @@ fn starts(function: Function, names: &mut FxHashMap<Function, Option<String>>) -
     found
 }
 
-fn is_source(name: &str) -> bool {
+/// Whether an intrinsic gives a pointer into a resource.
+pub fn is_source(name: &str) -> bool {
     matches!(name, "dx.resource.getpointer" | "dx.resource.getbasepointer")
 }
 

@@ -1,8 +1,15 @@
-//! Makes internal what is neither an entry point nor exported, and removes unused such functions.
+//! `dxil-finalize-linkage`: makes internal what no driver or linker can reach.
+//!
+//! Needs: valid IR.
+//! Guarantees: a function is an entry point, a patch-constant function, exported, or internal.
+
+use rustc_hash::FxHashSet;
 
 use crate::{
-    ir::functions::is_entry,
-    llvm::{Linkage, Module},
+    analysis::target,
+    dxil::shader_model::Stage,
+    ir::functions,
+    llvm::{Function, Linkage, Module},
 };
 
 pub fn run(module: &Module) {
@@ -12,13 +19,28 @@ pub fn run(module: &Module) {
             global.set_linkage(Linkage::Internal);
         }
     }
-    let mut local = module.definitions();
-    local.retain(|&f| (f.linkage() != Linkage::External || f.is_hidden()) && !is_entry(f));
-    for function in local {
-        function.set_linkage(Linkage::Internal);
-        function.remove_dead_constant_users();
-        if !function.is_used() {
-            function.erase();
+    internalize(module, |function| function.linkage() != Linkage::External || function.is_hidden());
+}
+
+/// Only a library exports. In any other shader, an external function is a helper like the rest.
+pub fn internalize_helpers(module: &Module) {
+    let is_shader =
+        target::shader_model_if_any(module).is_some_and(|model| model.stage != Stage::Library);
+    if is_shader && !functions::roots(module).is_empty() {
+        internalize(module, |_| true);
+    }
+}
+
+/// Makes local functions internal, and erases those that are not used.
+fn internalize(module: &Module, is_local: fn(Function) -> bool) {
+    let roots: FxHashSet<Function> = functions::roots(module).into_iter().collect();
+    for function in module.definitions() {
+        if is_local(function) && !roots.contains(&function) {
+            function.set_linkage(Linkage::Internal);
+            function.remove_dead_constant_users();
+            if !function.is_used() {
+                function.erase();
+            }
         }
     }
 }

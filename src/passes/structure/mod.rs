@@ -1,8 +1,10 @@
 //! Brings functions and control flow to the shape that DXIL has.
 
 pub mod control_flow;
+pub mod convergence;
 mod handle_numbers;
 pub mod inline;
 pub mod linkage;
 mod odd_lanes;
 pub mod promote;
+pub mod traps;
