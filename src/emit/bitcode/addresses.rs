@@ -1,10 +1,15 @@
 //! Gives each use of a pointer the pointee type that it expects.
 
 use super::{
-    Problem, Result, Writer, constants,
-    instructions::{BINARY, BITCAST, CAST, GEP, OR, defined},
+    Problem, Result, Writer,
+    bodies::defined,
+    codes::{
+        binary, cast,
+        instruction::{BINARY, CAST, GEP},
+    },
+    constants,
     pointees::strip,
-    records::{Field, Operand, ValueId, n},
+    records::{Field, Operand, ValueId, literal},
     rules::is_out_of_bounds,
     types::TypeId,
 };
@@ -20,7 +25,7 @@ pub struct Gep {
 impl Gep {
     pub fn fields(&self) -> Vec<Field> {
         let operands = self.operands.iter().copied().map(Field::Typed);
-        [n(self.inbounds), n(self.source)].into_iter().chain(operands).collect()
+        [literal(self.inbounds), literal(self.source)].into_iter().chain(operands).collect()
     }
 }
 
@@ -77,8 +82,10 @@ impl Writer<'_> {
         let member = leading(found).filter(|&member| same_size(member)).last();
         let from = self.pointer_to(pointer, member.ok_or(Problem::Pointee { found, wanted })?)?;
         Ok(match from.id {
-            ValueId::Local(_) => self.temporary(CAST, &[Field::Typed(from), n(ty), n(BITCAST)], ty),
-            _ => self.constant_cast(BITCAST, from, ty),
+            ValueId::Local(_) => {
+                self.temporary(CAST, &[Field::Typed(from), literal(ty), literal(cast::BITS)], ty)
+            }
+            _ => self.constant_cast(cast::BITS, from, ty),
         })
     }
 
@@ -98,7 +105,7 @@ impl Writer<'_> {
             // The validator refuses this even in code that never runs, but not a computed index.
             let is_array = matches!(source.kind(), TypeKind::Array(..));
             let index = operands.get_mut(2).filter(|_| is_array).ok_or(Problem::Bounds(source))?;
-            let fields = [Field::Typed(*index), Field::Relative(index.id), n(OR)];
+            let fields = [Field::Typed(*index), Field::Relative(index.id), literal(binary::OR)];
             *index = self.temporary(BINARY, &fields, index.ty);
         }
         Ok(Gep { inbounds: gep.is_inbounds(), source: self.types.id(source)?, operands })

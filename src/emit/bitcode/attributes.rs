@@ -3,13 +3,12 @@
 use std::iter::once;
 
 use super::{
+    codes::block,
     stream::{Stream, chars},
     table::{Table, number},
 };
 use crate::llvm::{Attribute, AttributeSite, Value};
 
-const LIST_BLOCK: u32 = 9;
-const GROUP_BLOCK: u32 = 10;
 const LIST: u32 = 2;
 const GROUP: u32 = 3;
 
@@ -72,16 +71,25 @@ pub fn sites(parameters: usize) -> impl Iterator<Item = AttributeSite> {
 }
 
 fn encode(attribute: Attribute) -> Vec<u64> {
-    let terminated = |text: &str| chars(text).filter(|&c| c != 0).chain([0]).collect::<Vec<_>>();
-    match (attribute.as_string(), code(attribute), attribute.number()) {
-        (Some((key, value)), ..) if value.is_empty() => [vec![KEY], terminated(&key)].concat(),
-        (Some((key, value)), ..) => {
-            [vec![KEY_AND_VALUE], terminated(&key), terminated(&value)].concat()
-        }
-        (_, Some(code), 0) => vec![FLAG, code],
-        (_, Some(READ_NONE), memory) if memory & WRITES == 0 => vec![FLAG, READ_ONLY],
-        (_, Some(READ_NONE) | None, _) => vec![],
-        (_, Some(code), number) => vec![NUMBER, code, number],
+    if let Some((key, value)) = attribute.as_string() {
+        let terminated =
+            |text: &str| chars(text).filter(|&c| c != 0).chain([0]).collect::<Vec<_>>();
+        return match value.is_empty() {
+            true => [vec![KEY], terminated(&key)].concat(),
+            false => [vec![KEY_AND_VALUE], terminated(&key), terminated(&value)].concat(),
+        };
+    }
+    if attribute.is("memory") {
+        return match attribute.number() {
+            0 => vec![FLAG, READ_NONE],
+            effects if effects & WRITES == 0 => vec![FLAG, READ_ONLY],
+            _ => Vec::new(),
+        };
+    }
+    match (code(attribute), attribute.number()) {
+        (Some(code), 0) => vec![FLAG, code],
+        (Some(code), number) => vec![NUMBER, code, number],
+        (None, _) => Vec::new(),
     }
 }
 
@@ -110,11 +118,13 @@ impl Attributes {
         if self.lists.is_empty() {
             return;
         }
-        out.block(GROUP_BLOCK, |out| {
+        out.block(block::ATTRIBUTE_GROUPS, |out| {
             for (id, group) in (1..).zip(&self.groups) {
                 out.record(GROUP, &[&[id], &group[..]].concat());
             }
         });
-        out.block(LIST_BLOCK, |out| self.lists.iter().for_each(|list| out.record(LIST, list)));
+        out.block(block::ATTRIBUTE_LISTS, |out| {
+            self.lists.iter().for_each(|list| out.record(LIST, list))
+        });
     }
 }

@@ -2,14 +2,14 @@
 
 use super::{
     MOST_NESTING, Problem, Result, Writer,
-    records::{Field, Numbering, Operand, Records, ValueId, n},
+    codes::block,
+    records::{Field, Numbering, Operand, Records, ValueId, literal},
     stream::{Stream, signed},
     table::number,
     types::TypeId,
 };
 use crate::llvm::{Opcode, Type, TypeKind, Value, ValueKind};
 
-const BLOCK: u32 = 11;
 const SET_TYPE: u32 = 1;
 pub const NULL: u32 = 2;
 pub const UNDEF: u32 = 3;
@@ -30,12 +30,12 @@ impl Writer<'_> {
     }
 
     pub fn constant_cast(&mut self, cast: u64, from: Operand, to: TypeId) -> Operand {
-        self.add_constant(to, CAST, vec![n(cast), n(from.ty), Field::Absolute(from.id)])
+        self.add_constant(to, CAST, vec![literal(cast), literal(from.ty), Field::Absolute(from.id)])
     }
 
     pub fn constant_gep(&mut self, gep: &super::addresses::Gep, ty: TypeId) -> Operand {
-        let operands = gep.operands.iter().flat_map(|op| [n(op.ty), Field::Absolute(op.id)]);
-        let fields = [n(gep.source)].into_iter().chain(operands).collect();
+        let operands = gep.operands.iter().flat_map(|op| [literal(op.ty), Field::Absolute(op.id)]);
+        let fields = [literal(gep.source)].into_iter().chain(operands).collect();
         self.add_constant(ty, if gep.inbounds { INBOUNDS_GEP } else { GEP }, fields)
     }
 
@@ -61,8 +61,8 @@ impl Writer<'_> {
         let (code, fields) = match (value.kind(), value.as_int(), value.float_bits()) {
             (ValueKind::Undef | ValueKind::Poison, ..) => (UNDEF, vec![]),
             _ if value.is_zero() => (NULL, vec![]),
-            (_, Some(integer), _) => (INTEGER, vec![n(signed(integer))]),
-            (_, _, Some(bits)) => (FLOAT, vec![n(bits)]),
+            (_, Some(integer), _) => (INTEGER, vec![literal(signed(integer))]),
+            (_, _, Some(bits)) => (FLOAT, vec![literal(bits)]),
             (ValueKind::Aggregate | ValueKind::Int | ValueKind::Float, ..) => {
                 let members = (0..length(value.ty())).map_while(|index| value.element(index));
                 let members = members.map(|member| match member.ty().is_pointer() {
@@ -85,11 +85,11 @@ impl Writer<'_> {
         let (mut records, mut current) = (Records::default(), None);
         for (ty, code, fields) in &self.constants {
             if current.replace(ty) != Some(ty) {
-                records.push(SET_TYPE, &[n(*ty)]);
+                records.push(SET_TYPE, &[literal(*ty)]);
             }
             records.push(*code, fields);
         }
-        out.block(BLOCK, |out| records.write(out, numbering));
+        out.block(block::CONSTANTS, |out| records.write(out, numbering));
     }
 }
 

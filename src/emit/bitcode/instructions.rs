@@ -1,193 +1,30 @@
-//! Function bodies, as LLVM 3.7's instruction records.
-
-use rustc_hash::FxHashMap;
+//! Single instructions, as LLVM 3.7's records.
 
 use super::{
-    Problem, Result, Writer, is_lifetime_marker,
-    pointees::strip,
+    Problem, Result, Writer,
+    bodies::defined,
+    codes::{binary, instruction::*},
+    operators,
     records::{
         Field::{self, *},
-        Operand, Records, n,
+        literal,
     },
     symbols::alignment,
-    types::TypeId,
 };
-use crate::llvm::{
-    Block, FastMath, Function,
-    Opcode::{self, *},
-    Value,
-};
+use crate::llvm::{Opcode, Value};
 
-const BLOCK_COUNT: u32 = 1;
-pub const BINARY: u32 = 2;
-pub const CAST: u32 = 3;
-const EXTRACT_ELEMENT: u32 = 6;
-const INSERT_ELEMENT: u32 = 7;
-const SHUFFLE: u32 = 8;
-const RETURN: u32 = 10;
-const BRANCH: u32 = 11;
-const SWITCH: u32 = 12;
-const PHI: u32 = 16;
-const ALLOCA: u32 = 19;
-const LOAD: u32 = 20;
-const EXTRACT_VALUE: u32 = 26;
-const COMPARE: u32 = 28;
-const SELECT: u32 = 29;
-const CALL: u32 = 34;
-const ATOMIC_RMW: u32 = 38;
-pub const GEP: u32 = 43;
-const STORE: u32 = 44;
-const COMPARE_EXCHANGE: u32 = 46;
-
-pub const OR: u64 = 11;
-pub const BITCAST: u64 = 11;
 const EXPLICIT_ALLOCA_TYPE: u64 = 1 << 6;
 const EXPLICIT_CALL_TYPE: u64 = 1 << 15;
 /// DXIL's atomics are all sequentially consistent, across threads.
 const ORDERING: Field = Number(6);
 const SCOPE: Field = Number(1);
+/// A call has those of its callee.
+const NO_ATTRIBUTES: Field = Number(0);
 
-/// The record and the operator's code in it, for binary operators and casts.
-fn operator(opcode: Opcode) -> Option<(u32, u64)> {
-    Some(match opcode {
-        Add | FAdd => (BINARY, 0),
-        Sub | FSub => (BINARY, 1),
-        Mul | FMul => (BINARY, 2),
-        UDiv => (BINARY, 3),
-        SDiv | FDiv => (BINARY, 4),
-        URem => (BINARY, 5),
-        SRem | FRem => (BINARY, 6),
-        Shl => (BINARY, 7),
-        LShr => (BINARY, 8),
-        AShr => (BINARY, 9),
-        And => (BINARY, 10),
-        Or => (BINARY, OR),
-        Xor => (BINARY, 12),
-        Trunc => (CAST, 0),
-        ZExt => (CAST, 1),
-        SExt => (CAST, 2),
-        FPToUI => (CAST, 3),
-        FPToSI => (CAST, 4),
-        UIToFP => (CAST, 5),
-        SIToFP => (CAST, 6),
-        FPTrunc => (CAST, 7),
-        FPExt => (CAST, 8),
-        BitCast => (CAST, BITCAST),
-        _ => return None,
-    })
-}
-
-/// `nuw` and `nsw`, or `fast`. In DXIL any one fast-math flag frees a driver to do all that `fast`
-/// allows, so an instruction with only some of them is written precise.
-fn flags(instruction: Value) -> Option<Field> {
-    use FastMath as F;
-    let fast = [F::REASSOC, F::NO_NANS, F::NO_INFS, F::NO_SIGNED_ZEROS, F::RECIPROCAL];
-    let (given, (nuw, nsw)) = (instruction.fast_math(), instruction.no_wrap());
-    let bits = match fast.into_iter().all(|flag| given.has(flag)) {
-        true => 0b11111,
-        false => u64::from(nuw) | u64::from(nsw) << 1,
-    };
-    (bits != 0).then_some(Number(bits))
-}
-
-/// The validator refuses most reads of `undef`. Zero is as good a value for it as any.
-pub fn defined(value: Value) -> Value {
-    let value = strip(value);
-    if value.is_undef() { value.ty().zero() } else { value }
-}
-
-#[derive(Default)]
-pub struct Body {
-    pub records: Records,
-    /// For each instruction with metadata: its position, then kinds and nodes.
-    pub attachments: Vec<Vec<u64>>,
-}
-
-/// The function that is being written.
-#[derive(Default)]
-pub struct Scope {
-    body: Body,
-    locals: FxHashMap<Value, Operand>,
-    blocks: FxHashMap<Block, u64>,
-}
+/// The code of a record, and its fields.
+type Record = (u32, Vec<Field>);
 
 impl Writer<'_> {
-    pub fn operand(&mut self, value: Value) -> Result<Operand> {
-        if value.is_constant() {
-            return self.constant(value);
-        }
-        if let Some(&known) = self.scope.locals.get(&value) {
-            return Ok(known);
-        }
-        match strip(value) {
-            inner if inner == value => self.local(value),
-            inner if strip(inner) == inner => self.operand(inner),
-            _ => Err(Problem::Nesting),
-        }
-    }
-
-    fn local(&mut self, value: Value) -> Result<Operand> {
-        let ty = self.type_of(value)?;
-        let Scope { body, locals, .. } = &mut self.scope;
-        Ok(*locals.entry(value).or_insert_with(|| Operand { id: body.records.reserve(), ty }))
-    }
-
-    /// An operand that has to have the type of `model`.
-    fn operand_like(&mut self, value: Value, model: Value) -> Result<Operand> {
-        if !value.ty().is_pointer() {
-            return self.operand(value);
-        }
-        let pointee = self.pointees.of(self.module, model);
-        self.pointer_to(value, pointee)
-    }
-
-    /// Adds an instruction that the IR does not have.
-    pub fn temporary(&mut self, code: u32, fields: &[Field], ty: TypeId) -> Operand {
-        let records = &mut self.scope.body.records;
-        let id = records.reserve();
-        records.push(code, fields);
-        records.define(id);
-        Operand { id, ty }
-    }
-
-    fn define(&mut self, value: Value) -> Result<()> {
-        let id = self.local(value)?.id;
-        self.scope.body.records.define(id);
-        Ok(())
-    }
-
-    pub fn body(&mut self, function: Function) -> Body {
-        self.scope.blocks = function.blocks().zip(0..).collect();
-        self.scope.body.records.push(BLOCK_COUNT, &[n(self.scope.blocks.len() as u64)]);
-        let defined = function.parameters().try_for_each(|parameter| self.define(parameter));
-        self.report(*function, defined);
-        for instruction in function.instructions() {
-            if strip(instruction) == instruction && !is_lifetime_marker(instruction) {
-                let added = self.add_instruction(instruction);
-                self.report(instruction, added);
-            }
-        }
-        std::mem::take(&mut self.scope).body
-    }
-
-    fn add_instruction(&mut self, instruction: Value) -> Result<()> {
-        let opcode = instruction.opcode().expect("a block holds instructions");
-        self.rules.check(instruction, opcode)?;
-        let is_choice = matches!(opcode, Select | Phi) && instruction.ty().is_pointer();
-        if is_choice && self.pointees.of(self.module, instruction).bits() == 8 {
-            return Err(Problem::Untyped);
-        }
-        let (code, fields) = self.encode(instruction, opcode)?;
-        let attached = self.attachments(instruction)?;
-        let body = &mut self.scope.body;
-        if !attached.is_empty() {
-            // The first record is no instruction.
-            body.attachments.push([vec![body.records.len() as u64 - 1], attached].concat());
-        }
-        body.records.push(code, &fields);
-        if instruction.ty().is_void() { Ok(()) } else { self.define(instruction) }
-    }
-
     fn typed(&mut self, instruction: Value, position: u32) -> Result<Field> {
         Ok(Typed(self.operand(defined(instruction.operand(position)))?))
     }
@@ -202,34 +39,30 @@ impl Writer<'_> {
     }
 
     fn successors(&self, terminator: Value) -> Vec<Field> {
-        terminator.block().successors().iter().map(|block| n(self.scope.blocks[block])).collect()
+        terminator
+            .block()
+            .successors()
+            .iter()
+            .map(|block| literal(self.scope.blocks[block]))
+            .collect()
     }
 
-    fn encode(&mut self, i: Value, opcode: Opcode) -> Result<(u32, Vec<Field>)> {
-        let mut pair = |code, operator: u64| {
-            let fields = [self.typed(i, 0)?, self.relative(i, 1)?, n(operator)];
-            Ok((code, fields.into_iter().chain(flags(i)).collect()))
-        };
-        let volatile = || n(i.is_volatile());
+    pub fn encode(&mut self, i: Value, opcode: Opcode) -> Result<Record> {
+        use Opcode::*;
+        let volatile = literal(i.is_volatile());
         Ok(match opcode {
-            ICmp if i.operand(0).ty().is_pointer() => {
-                let (x, y) = (defined(i.operand(0)), defined(i.operand(1)));
-                let model = if x.is_zero() { y } else { x };
-                let (x, y) = (self.operand_like(x, model)?, self.operand_like(y, model)?);
-                (COMPARE, vec![Typed(x), Relative(y.id), n(i.operation_code())])
-            }
-            ICmp | FCmp => return pair(COMPARE, i.operation_code()),
+            ICmp if i.operand(0).ty().is_pointer() => (COMPARE, self.pointer_comparison(i)?),
+            ICmp | FCmp => (COMPARE, self.two_operands(i, i.operation_code())?),
             // The validator refuses this even in code that never runs. Direct3D's result is all ones.
-            UDiv | SDiv if defined(i.operand(1)).is_zero() => (
-                BINARY,
-                vec![self.typed(i, 0)?, Relative(self.constant(i.ty().const_int(-1))?.id), n(OR)],
-            ),
+            UDiv | SDiv if defined(i.operand(1)).is_zero() => {
+                let all_ones = Relative(self.constant(i.ty().const_int(-1))?.id);
+                (BINARY, vec![self.typed(i, 0)?, all_ones, literal(binary::OR)])
+            }
             FNeg => {
                 let zero = Typed(self.constant(i.ty().const_float(-0.0))?);
-                (
-                    BINARY,
-                    [zero, self.relative(i, 0)?, Number(1)].into_iter().chain(flags(i)).collect(),
-                )
+                let mut fields = vec![zero, self.relative(i, 0)?, literal(binary::SUBTRACT)];
+                fields.extend(operators::flags(i).map(Number));
+                (BINARY, fields)
             }
             Select => {
                 let mut arm = |position| self.operand_like(defined(i.operand(position)), i);
@@ -241,70 +74,97 @@ impl Writer<'_> {
             Return => (RETURN, vec![self.typed(i, 0)?]),
             Br if i.operand_count() == 1 => (BRANCH, self.successors(i)),
             Br => (BRANCH, [self.successors(i), vec![self.relative(i, 0)?]].concat()),
-            Switch => {
-                let mut fields = vec![n(self.type_of(i.operand(0))?), self.relative(i, 0)?];
-                for (case, block) in (0..).zip(self.successors(i)) {
-                    if case > 0 {
-                        fields.push(Absolute(self.constant(i.case_value(case))?.id));
-                    }
-                    fields.push(block);
-                }
-                (SWITCH, fields)
-            }
+            Switch => (SWITCH, self.switch(i)?),
             Alloca => {
                 let (ty, count) = (self.types.id(i.allocated_type())?, self.operand(i.operand(0))?);
                 let align = alignment(i) | EXPLICIT_ALLOCA_TYPE;
-                (ALLOCA, vec![n(ty), n(count.ty), Absolute(count.id), n(align)])
+                (ALLOCA, vec![literal(ty), literal(count.ty), Absolute(count.id), literal(align)])
             }
             GetElementPtr => (GEP, self.gep(i)?.fields()),
-            Load => {
-                (LOAD, vec![self.address(i)?, n(self.type_of(i)?), n(alignment(i)), volatile()])
-            }
+            Load => (
+                LOAD,
+                vec![self.address(i)?, literal(self.type_of(i)?), literal(alignment(i)), volatile],
+            ),
             Store => {
                 let value = Typed(self.operand(i.operand(0))?);
-                (STORE, vec![self.address(i)?, value, n(alignment(i)), volatile()])
+                (STORE, vec![self.address(i)?, value, literal(alignment(i)), volatile])
             }
             AtomicRMW => {
                 let (address, value) = (self.address(i)?, self.relative(i, 1)?);
-                let operation = n(i.operation_code());
-                (ATOMIC_RMW, vec![address, value, operation, volatile(), ORDERING, SCOPE])
+                (
+                    ATOMIC_RMW,
+                    vec![address, value, literal(i.operation_code()), volatile, ORDERING, SCOPE],
+                )
             }
             AtomicCmpXchg => {
-                let operands = [self.address(i)?, self.typed(i, 1)?, self.relative(i, 2)?];
-                let options = [volatile(), ORDERING, SCOPE, ORDERING, n(false)];
-                (COMPARE_EXCHANGE, [&operands[..], &options].concat())
+                let (on_failure, is_weak) = (ORDERING, literal(false));
+                let mut fields = vec![self.address(i)?, self.typed(i, 1)?, self.relative(i, 2)?];
+                fields.extend([volatile, ORDERING, SCOPE, on_failure, is_weak]);
+                (COMPARE_EXCHANGE, fields)
             }
             ExtractValue => {
-                let indices = i.indices().into_iter().map(n);
-                (EXTRACT_VALUE, [self.typed(i, 0)?].into_iter().chain(indices).collect())
+                let mut fields = vec![self.typed(i, 0)?];
+                fields.extend(i.indices().into_iter().map(literal));
+                (EXTRACT_VALUE, fields)
             }
             ExtractElement => (EXTRACT_ELEMENT, vec![self.typed(i, 0)?, self.typed(i, 1)?]),
             InsertElement => {
                 let vector = Typed(self.operand(i.operand(0))?);
                 (INSERT_ELEMENT, vec![vector, self.relative(i, 1)?, self.typed(i, 2)?])
             }
-            ShuffleVector => {
-                let (cx, second) =
-                    (self.module.context(), Relative(self.operand(i.operand(1))?.id));
-                let mask: Vec<_> =
-                    i.shuffle_mask().iter().map(|at| cx.i32(at.unwrap_or(0))).collect();
-                let mask = i.ty().with_scalar(cx.int(32)).const_aggregate(&mask);
-                (SHUFFLE, vec![self.typed(i, 0)?, second, Typed(self.constant(mask)?)])
-            }
-            _ => match operator(opcode).ok_or(Problem::Instruction)? {
-                (CAST, cast) => (CAST, vec![self.typed(i, 0)?, n(self.type_of(i)?), n(cast)]),
-                (code, operator) => return pair(code, operator),
+            ShuffleVector => (SHUFFLE, self.shuffle(i)?),
+            _ => match (operators::binary_code(opcode), operators::cast_code(opcode)) {
+                (Some(operator), _) => (BINARY, self.two_operands(i, operator)?),
+                (_, Some(cast)) => {
+                    (CAST, vec![self.typed(i, 0)?, literal(self.type_of(i)?), literal(cast)])
+                }
+                _ => return Err(Problem::Instruction),
             },
         })
     }
 
+    fn two_operands(&mut self, instruction: Value, operator: u64) -> Result<Vec<Field>> {
+        let mut fields =
+            vec![self.typed(instruction, 0)?, self.relative(instruction, 1)?, literal(operator)];
+        fields.extend(operators::flags(instruction).map(Number));
+        Ok(fields)
+    }
+
+    /// Both sides get the type of the one that is not null.
+    fn pointer_comparison(&mut self, comparison: Value) -> Result<Vec<Field>> {
+        let (x, y) = (defined(comparison.operand(0)), defined(comparison.operand(1)));
+        let model = if x.is_zero() { y } else { x };
+        let (x, y) = (self.operand_like(x, model)?, self.operand_like(y, model)?);
+        Ok(vec![Typed(x), Relative(y.id), literal(comparison.operation_code())])
+    }
+
+    fn switch(&mut self, switch: Value) -> Result<Vec<Field>> {
+        let blocks = self.successors(switch);
+        let (ty, default) = (self.type_of(switch.operand(0))?, blocks[0]);
+        let mut fields = vec![literal(ty), self.relative(switch, 0)?, default];
+        for (case, &block) in (1..).zip(&blocks[1..]) {
+            fields.extend([Absolute(self.constant(switch.case_value(case))?.id), block]);
+        }
+        Ok(fields)
+    }
+
+    fn shuffle(&mut self, shuffle: Value) -> Result<Vec<Field>> {
+        let (cx, second) = (self.module.context(), self.operand(shuffle.operand(1))?);
+        let lanes: Vec<_> =
+            shuffle.shuffle_mask().iter().map(|at| cx.i32(at.unwrap_or(0))).collect();
+        let mask = shuffle.ty().with_scalar(cx.int(32)).const_aggregate(&lanes);
+        Ok(vec![self.typed(shuffle, 0)?, Relative(second.id), Typed(self.constant(mask)?)])
+    }
+
     fn phi(&mut self, phi: Value) -> Result<Vec<Field>> {
-        let mut fields = vec![n(self.type_of(phi)?)];
+        let mut fields = vec![literal(self.type_of(phi)?)];
         for (value, block) in phi.incoming() {
             // There is no room for a cast among the phis.
             let records = self.scope.body.records.len();
-            fields
-                .extend([Signed(self.operand_like(value, phi)?.id), n(self.scope.blocks[&block])]);
+            fields.extend([
+                Signed(self.operand_like(value, phi)?.id),
+                literal(self.scope.blocks[&block]),
+            ]);
             if self.scope.body.records.len() != records {
                 return Err(Problem::MixedPhi);
             }
@@ -315,8 +175,8 @@ impl Writer<'_> {
     fn call(&mut self, call: Value) -> Result<Vec<Field>> {
         let callee = call.callee().ok_or(Problem::IndirectCall)?;
         let (function, ty) = self.function(callee)?;
-        let mut fields = Vec::with_capacity(16);
-        fields.extend([Number(0), n(EXPLICIT_CALL_TYPE), n(ty), Typed(function)]);
+        let mut fields =
+            vec![NO_ATTRIBUTES, literal(EXPLICIT_CALL_TYPE), literal(ty), Typed(function)];
         for (parameter, argument) in callee.parameters().zip(call.operands()) {
             fields.push(Relative(self.operand_like(argument, parameter)?.id));
         }

@@ -3,14 +3,14 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    MOST_NESTING, Problem, Result, Writer, constants,
-    records::{Field, Numbering, Operand, Records, n},
+    MOST_NESTING, Problem, Result, Writer,
+    codes::block,
+    constants,
+    records::{Field, Numbering, Operand, Records, literal},
     stream::{Stream, chars},
 };
 use crate::llvm::{Context, Metadata, Value};
 
-const BLOCK: u32 = 15;
-const ATTACHMENT_BLOCK: u32 = 16;
 const STRING: u32 = 1;
 const VALUE: u32 = 2;
 const NODE: u32 = 3;
@@ -38,14 +38,14 @@ impl Nodes {
     }
 
     pub fn write(&self, out: &mut Stream, numbering: Numbering) {
-        out.block(BLOCK, |out| {
+        out.block(block::METADATA, |out| {
             self.records.write(out, numbering);
             for (name, nodes) in &self.named {
                 out.text_record(NAME, &[], name);
                 out.record(NAMED_NODE, nodes);
             }
         });
-        out.block(BLOCK, |out| {
+        out.block(block::METADATA, |out| {
             (0..).zip(KINDS).for_each(|(id, name)| out.text_record(KIND, &[id], name))
         });
     }
@@ -53,7 +53,7 @@ impl Nodes {
 
 pub fn write_attachments(out: &mut Stream, attachments: &[Vec<u64>]) {
     if !attachments.is_empty() {
-        out.block(ATTACHMENT_BLOCK, |out| {
+        out.block(block::ATTACHMENTS, |out| {
             attachments.iter().for_each(|at| out.record(ATTACHMENT, at))
         });
     }
@@ -97,9 +97,9 @@ impl Writer<'_> {
         }
         let (code, fields) = if let Some(value) = metadata.as_constant() {
             let value = self.metadata_value(value)?;
-            (VALUE, vec![n(value.ty), Field::Absolute(value.id)])
+            (VALUE, vec![literal(value.ty), Field::Absolute(value.id)])
         } else if let Some(text) = metadata.as_string() {
-            (STRING, chars(&text).map(n).collect())
+            (STRING, chars(&text).map(literal).collect())
         } else {
             let mut operands = metadata.as_node().ok_or(Problem::Constant)?;
             operands.retain(|operand| !operand.is_some_and(is_debug_information));
@@ -108,8 +108,10 @@ impl Writer<'_> {
                 self.metadata(operand, depth + 1)?;
             }
             let own = self.nodes.records.len() as u64;
+            // In a node 0 is null, so numbers start at 1.
             let id = |operand| self.nodes.ids.get(&operand).unwrap_or(&own) + 1;
-            let fields = operands.into_iter().map(|operand| n(operand.map_or(0, id))).collect();
+            let fields =
+                operands.into_iter().map(|operand| literal(operand.map_or(0, id))).collect();
             (if metadata.is_distinct() { DISTINCT_NODE } else { NODE }, fields)
         };
         let id = self.nodes.records.len() as u64;

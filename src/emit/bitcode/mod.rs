@@ -6,9 +6,12 @@
 
 mod addresses;
 mod attributes;
+mod bodies;
+pub mod codes;
 mod constants;
 mod instructions;
 mod metadata;
+mod operators;
 mod pointees;
 mod records;
 mod rules;
@@ -24,6 +27,7 @@ pub use self::{
     pointees::{access, declared},
 };
 use self::{
+    codes::block,
     records::{Field, Numbering, Operand},
     stream::Stream,
     types::TypeId,
@@ -34,11 +38,8 @@ use crate::{
     llvm::{Function, Module, Place, Type, Value},
 };
 
-const MODULE_BLOCK: u32 = 8;
-const FUNCTION_BLOCK: u32 = 12;
-const VERSION: u32 = 1;
-const TRIPLE: u32 = 2;
-const DATA_LAYOUT: u32 = 3;
+/// The version of bitcode in which operands are relative to their instruction.
+const RELATIVE_OPERANDS: u64 = 1;
 
 /// DXC's layouts, with and without native 16-bit types. In the second DXC has `i8:32`, which
 /// today's LLVM refuses to read and which changes nothing, as DXIL keeps no `i8` in memory.
@@ -119,7 +120,7 @@ struct Writer<'m> {
     /// How many constants are being added, one inside another.
     depth: u32,
     nodes: metadata::Nodes,
-    scope: instructions::Scope,
+    scope: bodies::Scope,
 }
 
 fn is_lifetime_marker(instruction: Value) -> bool {
@@ -163,7 +164,7 @@ impl Writer<'_> {
         result.map_err(|problem| self.module.error(place, problem)).ok()
     }
 
-    fn read_module(&mut self) -> Vec<instructions::Body> {
+    fn read_module(&mut self) -> Vec<bodies::Body> {
         // Bodies are matched to functions by order, so these are numbered before any call is seen.
         let mut definitions = self.module.definitions();
         definitions.retain(|&function| {
@@ -182,7 +183,7 @@ impl Writer<'_> {
         bodies
     }
 
-    fn write_module(&self, bodies: &[instructions::Body]) -> Vec<u8> {
+    fn write_module(&self, bodies: &[bodies::Body]) -> Vec<u8> {
         let functions = self.variables.len() as u32;
         let constants = functions + self.prototypes.len() as u32;
         let locals = constants + self.constants.len() as u32;
@@ -190,14 +191,13 @@ impl Writer<'_> {
         let is_native = crate::analysis::target::has_native_16_bits(self.module);
 
         let mut out = Stream::new(*b"BC\xC0\xDE");
-        out.block(MODULE_BLOCK, |out| {
-            // Version 1 has operands relative to their instruction.
-            out.record(VERSION, &[1]);
+        out.block(block::MODULE, |out| {
+            out.record(codes::module::VERSION, &[RELATIVE_OPERANDS]);
             self.attributes.write(out);
             self.types.write(out);
-            out.text_record(TRIPLE, &[], "dxil-ms-dx");
+            out.text_record(codes::module::TRIPLE, &[], "dxil-ms-dx");
             out.text_record(
-                DATA_LAYOUT,
+                codes::module::DATA_LAYOUT,
                 &[],
                 if is_native { NATIVE_LAYOUT } else { LEGACY_LAYOUT },
             );
@@ -206,7 +206,7 @@ impl Writer<'_> {
             self.nodes.write(out, numbering);
             self.write_names(out);
             for body in bodies {
-                out.block(FUNCTION_BLOCK, |out| {
+                out.block(block::FUNCTION, |out| {
                     body.records.write(out, numbering);
                     metadata::write_attachments(out, &body.attachments);
                 });

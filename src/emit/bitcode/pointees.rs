@@ -67,6 +67,11 @@ impl Pointees {
         known.unwrap_or_else(|| self.infer(module, pointer))
     }
 
+    /// Whether nothing shows what a pointer points to. It is then written as `i8*`.
+    pub fn is_unknown(&mut self, module: &Module, pointer: Value) -> bool {
+        self.of(module, pointer) == module.context().int(8)
+    }
+
     /// Parameters, phis and selects that flow into each other, or are compared, get one type. It is
     /// the smallest that flows in, as larger ones start with it, or else the largest that is needed.
     fn infer(&mut self, module: &Module, start: Value) -> Type {

@@ -35,7 +35,8 @@ pub enum Field {
     Typed(Operand),
 }
 
-pub fn n(number: impl Into<u64>) -> Field {
+/// A field that names no value.
+pub fn literal(number: impl Into<u64>) -> Field {
     Field::Number(number.into())
 }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{
     Problem, Result, access,
-    instructions::defined,
+    bodies::defined,
     pointees::{declared, strip},
 };
 use crate::llvm::{
@@ -15,6 +15,7 @@ use crate::llvm::{
 
 const GROUP_SHARED: TypeKind = TypeKind::Pointer(crate::ir::variables::GROUP_SHARED);
 const NODE_RECORD: TypeKind = TypeKind::Pointer(crate::ir::records::NODE_RECORDS);
+const HIT_OBJECT: &str = "dx.types.HitObject";
 /// `umin`. The operations after it are newer than LLVM 3.7.
 const LAST_ATOMIC: u64 = 10;
 
@@ -34,6 +35,11 @@ fn require(holds: bool, problem: Problem) -> Result<()> {
 /// Whether this is a handle, or one of the structs that operations return.
 fn is_builtin(ty: Type) -> bool {
     ty.is_struct_named("dx.types.")
+}
+
+/// Whether this is a hit object or a node's handle, which unlike a resource's may be chosen.
+fn is_opaque(ty: Type) -> bool {
+    ty.is_struct_named(HIT_OBJECT) || ty.is_struct_named("dx.types.Node")
 }
 
 /// A constant pointer must lead to a variable, but for a plain null to private memory.
@@ -66,7 +72,7 @@ impl Rules {
                 TypeKind::Half | TypeKind::Float | TypeKind::Double => {}
                 TypeKind::Array(element, _) => work.push(element),
                 TypeKind::Vector(lane, _) if self.has_vectors() => work.push(lane),
-                TypeKind::Struct if !self.storable.insert(ty) => {}
+                TypeKind::Struct if ty.name() == HIT_OBJECT || !self.storable.insert(ty) => {}
                 TypeKind::Struct if !is_builtin(ty) => work.extend(ty.fields()),
                 _ => return Err(Problem::Memory(outer)),
             }
@@ -107,11 +113,12 @@ impl Rules {
             let moved = declared(i).or(access(i).map(|(_, ty)| ty));
             moved.map_or(Ok(()), |ty| self.check_memory(ty))?;
         }
-        let is_constant = |position| strip(i.operand(position)).is_constant();
         match opcode {
             Phi | Select if i.ty().kind() == GROUP_SHARED => Err(Problem::SharedPointer),
-            Phi | Select => require(!is_builtin(i.ty()), Problem::Choice(i.ty())),
-            Alloca => require(is_constant(0), Problem::DynamicAlloca),
+            Phi | Select => {
+                require(!is_builtin(i.ty()) || is_opaque(i.ty()), Problem::Choice(i.ty()))
+            }
+            Alloca => require(strip(i.operand(0)).is_constant(), Problem::DynamicAlloca),
             Load | Store => require(i.ordering() == AtomicOrdering::NotAtomic, Problem::Atomic),
             ExtractValue => {
                 let whole = strip(i.operand(0));

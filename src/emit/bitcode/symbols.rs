@@ -3,25 +3,38 @@
 use rustc_hash::FxHashSet;
 
 use super::{
-    Problem, Result, Writer, constants,
+    Problem, Result, Writer,
+    codes::{
+        block,
+        module::{FUNCTION, GLOBAL},
+        symbol::NAME,
+    },
+    constants,
     records::{Operand, ValueId},
     stream::Stream,
     types::TypeId,
 };
 use crate::{
     analysis::records,
+    ir::variables::GROUP_SHARED,
     llvm::{Function, Global, Linkage, Metadata, Module, TypeKind, Value},
 };
-
-const GLOBAL: u32 = 7;
-const FUNCTION: u32 = 8;
-const NAME_BLOCK: u32 = 14;
-const NAME: u32 = 1;
 
 const EXTERNAL: u64 = 0;
 const APPENDING: u64 = 2;
 const INTERNAL: u64 = 3;
-const EXPLICIT_TYPE: u64 = 2;
+
+/// A variable's flags, above which its address space stands.
+const READ_ONLY: u64 = 1 << 0;
+const EXPLICIT_TYPE: u64 = 1 << 1;
+const ADDRESS_SPACE_SHIFT: u32 = 2;
+
+const C_CONVENTION: u64 = 0;
+const NO_SECTION: u64 = 0;
+/// A function's alignment, section, visibility and the like, which are all left out.
+const DEFAULT_FUNCTION_FIELDS: [u64; 10] = [0; 10];
+/// The logarithm of the greatest alignment that LLVM 3.7 reads.
+const MOST_ALIGNMENT_BITS: u32 = 29;
 
 pub struct Variable {
     name: String,
@@ -39,9 +52,9 @@ pub struct Prototype {
     attributes: u64,
 }
 
-/// An alignment as its logarithm plus one, up to the most that LLVM 3.7 reads.
+/// An alignment as its logarithm plus one, or 0 for none.
 pub fn alignment(value: Value) -> u64 {
-    value.alignment().checked_ilog2().map_or(0, |log| u64::from(log.min(29)) + 1)
+    value.alignment().checked_ilog2().map_or(0, |log| u64::from(log.min(MOST_ALIGNMENT_BITS)) + 1)
 }
 
 fn linkage(symbol: Value) -> u64 {
@@ -59,6 +72,7 @@ fn index(constant: Operand) -> Option<u32> {
 /// The symbols that `!dx.resources` names.
 pub fn resources(module: &Module) -> FxHashSet<Value> {
     let members = |node: Metadata| node.as_node().into_iter().flatten().flatten();
+    // The table has a list for each class, and a resource's symbol follows its number.
     let records =
         module.named_metadata("dx.resources").into_iter().flat_map(members).flat_map(members);
     records.filter_map(|record| members(record).nth(1)?.as_constant()).collect()
@@ -68,19 +82,21 @@ impl Writer<'_> {
     pub fn global(&mut self, global: Global) -> Result<Operand> {
         let space = global.address_space();
         let is_resource = self.resources.contains(&global);
-        if !(space == 3 || is_resource || space == 0 && !global.is_declaration()) {
+        let is_static = space == 0 && !is_resource && !global.is_declaration();
+        if !(space == GROUP_SHARED || is_resource || is_static) {
             return Err(Problem::ExternalVariable(global.name()));
         }
         self.rules.check_memory(global.value_type())?;
         let initializer = global.initializer().map(|value| self.constant(value)).transpose()?;
         let ty = self.types.id(global.value_type())?;
+        let read_only = if global.is_read_only() { READ_ONLY } else { 0 };
         self.variables.push(Variable {
             name: global.name(),
             ty,
-            flags: u64::from(global.is_read_only()) | EXPLICIT_TYPE | u64::from(space) << 2,
+            flags: read_only | EXPLICIT_TYPE | u64::from(space) << ADDRESS_SPACE_SHIFT,
             initializer: initializer.and_then(index),
             // The validator knows a thread's own variables by this linkage.
-            linkage: if space == 0 && !is_resource { INTERNAL } else { linkage(*global) },
+            linkage: if is_static { INTERNAL } else { linkage(*global) },
             alignment: alignment(*global),
         });
         let id = ValueId::Global(self.variables.len() as u32 - 1);
@@ -143,13 +159,20 @@ impl Writer<'_> {
     pub fn write_symbols(&self, out: &mut Stream, first_constant: u32) {
         for &Variable { ty, flags, initializer, linkage, alignment, .. } in &self.variables {
             let initializer = initializer.map_or(0, |index| first_constant + index + 1);
-            out.record(GLOBAL, &[ty.into(), flags, initializer.into(), linkage, alignment, 0]);
+            out.record(
+                GLOBAL,
+                &[ty.into(), flags, initializer.into(), linkage, alignment, NO_SECTION],
+            );
         }
         for &Prototype { function, ty, attributes } in &self.prototypes {
-            let start =
-                [ty.into(), 0, function.is_declaration().into(), linkage(*function), attributes];
-            // Sections, visibility and the like are all left out.
-            out.record(FUNCTION, &[&start[..], &[0; 10]].concat());
+            let start = [
+                ty.into(),
+                C_CONVENTION,
+                function.is_declaration().into(),
+                linkage(*function),
+                attributes,
+            ];
+            out.record(FUNCTION, &[&start[..], &DEFAULT_FUNCTION_FIELDS].concat());
         }
     }
 
@@ -157,7 +180,7 @@ impl Writer<'_> {
         let variables = self.variables.iter().map(|variable| variable.name.clone());
         let functions = self.prototypes.iter().map(|prototype| prototype.function.name());
         let named = (0..).zip(variables.chain(functions)).filter(|(_, name)| !name.is_empty());
-        out.block(NAME_BLOCK, |out| {
+        out.block(block::SYMBOLS, |out| {
             named.for_each(|(id, name)| out.text_record(NAME, &[id], &name))
         });
     }

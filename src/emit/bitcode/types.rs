@@ -4,26 +4,11 @@ use rustc_hash::FxHashMap;
 
 use super::{
     MOST_NESTING, Problem, Result,
+    codes::{block, types::*},
     stream::Stream,
     table::{Table, number},
 };
 use crate::llvm::{Type, TypeKind};
-
-const BLOCK: u32 = 17;
-const COUNT: u32 = 1;
-const VOID: u32 = 2;
-const FLOAT: u32 = 3;
-const DOUBLE: u32 = 4;
-const OPAQUE: u32 = 6;
-const INTEGER: u32 = 7;
-const POINTER: u32 = 8;
-const HALF: u32 = 10;
-const ARRAY: u32 = 11;
-const VECTOR: u32 = 12;
-const LITERAL_STRUCT: u32 = 18;
-const STRUCT_NAME: u32 = 19;
-const NAMED_STRUCT: u32 = 20;
-const FUNCTION: u32 = 21;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TypeId(u32);
@@ -113,7 +98,7 @@ impl Types {
     }
 
     pub fn write(&self, out: &mut Stream) {
-        out.block(BLOCK, |out| {
+        out.block(block::TYPES, |out| {
             out.record(COUNT, &[self.records.len() as u64]);
             for (code, fields, name) in &self.records {
                 if !name.is_empty() {

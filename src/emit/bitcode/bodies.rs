@@ -1,0 +1,113 @@
+//! Function bodies: their blocks, their own values, and a record for each instruction.
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    Problem, Result, Writer,
+    codes::instruction::BLOCK_COUNT,
+    is_lifetime_marker,
+    pointees::strip,
+    records::{Field, Operand, Records, literal},
+    types::TypeId,
+};
+use crate::llvm::{Block, Function, Opcode, Value};
+
+/// The validator refuses most reads of `undef`. Zero is as good a value for it as any.
+pub fn defined(value: Value) -> Value {
+    let value = strip(value);
+    if value.is_undef() { value.ty().zero() } else { value }
+}
+
+#[derive(Default)]
+pub struct Body {
+    pub records: Records,
+    /// For each instruction with metadata: its position, then kinds and nodes.
+    pub attachments: Vec<Vec<u64>>,
+}
+
+/// The function that is being written.
+#[derive(Default)]
+pub struct Scope {
+    pub body: Body,
+    locals: FxHashMap<Value, Operand>,
+    pub blocks: FxHashMap<Block, u64>,
+}
+
+impl Writer<'_> {
+    pub fn operand(&mut self, value: Value) -> Result<Operand> {
+        if value.is_constant() {
+            return self.constant(value);
+        }
+        if let Some(&known) = self.scope.locals.get(&value) {
+            return Ok(known);
+        }
+        match strip(value) {
+            inner if inner == value => self.local(value),
+            inner if strip(inner) == inner => self.operand(inner),
+            _ => Err(Problem::Nesting),
+        }
+    }
+
+    fn local(&mut self, value: Value) -> Result<Operand> {
+        let ty = self.type_of(value)?;
+        let Scope { body, locals, .. } = &mut self.scope;
+        Ok(*locals.entry(value).or_insert_with(|| Operand { id: body.records.reserve(), ty }))
+    }
+
+    /// An operand that has to have the type of `model`.
+    pub fn operand_like(&mut self, value: Value, model: Value) -> Result<Operand> {
+        if !value.ty().is_pointer() {
+            return self.operand(value);
+        }
+        let pointee = self.pointees.of(self.module, model);
+        self.pointer_to(value, pointee)
+    }
+
+    /// Adds an instruction that the IR does not have.
+    pub fn temporary(&mut self, code: u32, fields: &[Field], ty: TypeId) -> Operand {
+        let records = &mut self.scope.body.records;
+        let id = records.reserve();
+        records.push(code, fields);
+        records.define(id);
+        Operand { id, ty }
+    }
+
+    fn define(&mut self, value: Value) -> Result<()> {
+        let id = self.local(value)?.id;
+        self.scope.body.records.define(id);
+        Ok(())
+    }
+
+    pub fn body(&mut self, function: Function) -> Body {
+        self.scope.blocks = function.blocks().zip(0..).collect();
+        self.scope.body.records.push(BLOCK_COUNT, &[literal(self.scope.blocks.len() as u64)]);
+        let defined = function.parameters().try_for_each(|parameter| self.define(parameter));
+        self.report(*function, defined);
+        for instruction in function.instructions() {
+            if strip(instruction) == instruction && !is_lifetime_marker(instruction) {
+                let added = self.add_instruction(instruction);
+                self.report(instruction, added);
+            }
+        }
+        std::mem::take(&mut self.scope).body
+    }
+
+    fn add_instruction(&mut self, instruction: Value) -> Result<()> {
+        let opcode = instruction.opcode().expect("a block holds instructions");
+        self.rules.check(instruction, opcode)?;
+        let is_choice =
+            matches!(opcode, Opcode::Select | Opcode::Phi) && instruction.ty().is_pointer();
+        if is_choice && self.pointees.is_unknown(self.module, instruction) {
+            return Err(Problem::Untyped);
+        }
+        let (code, fields) = self.encode(instruction, opcode)?;
+        let attached = self.attachments(instruction)?;
+        let body = &mut self.scope.body;
+        if !attached.is_empty() {
+            // The first record is no instruction.
+            body.attachments.push([vec![body.records.len() as u64 - 1], attached].concat());
+        }
+        body.records.push(code, &fields);
+        if instruction.ty().is_void() { Ok(()) } else { self.define(instruction) }
+    }
+}
