@@ -1,7 +1,6 @@
 //! Brings values, memory and integers to the small part of LLVM IR that DXIL allows.
 
 pub mod bytes;
-mod cells;
 pub mod data_scalarization;
 pub mod finish;
 pub mod flatten_arrays;
