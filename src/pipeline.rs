@@ -14,7 +14,7 @@ use crate::{
     emit::{bitcode, library, listing, metadata},
     llvm::{Module, Type},
     passes::{clang_repair, legalize::needs::Needs, structure::linkage},
-    validate::{bindings, container_rules, limits},
+    validate::{bindings, container_rules, limits, stages},
 };
 
 /// What the backend does, in order. A [`pass`] is one of `plugin/registry.rs` or of LLVM, and a
@@ -219,7 +219,7 @@ fn read_shader(compilation: &mut Compilation) -> Option<()> {
 /// Goes on despite errors, so that those of lowering are reported too.
 fn check_shader(compilation: &mut Compilation) -> Option<()> {
     let (module, shader) = (compilation.module, compilation.shader.as_ref()?);
-    metadata::check_entries(module, shader);
+    stages::check_target(module, shader);
     bindings::check(module, shader, compilation.resources.as_ref()?);
     Some(())
 }
@@ -227,9 +227,10 @@ fn check_shader(compilation: &mut Compilation) -> Option<()> {
 fn apply_container_rules(compilation: &mut Compilation) -> Option<()> {
     let (module, shader) = (compilation.module, compilation.shader.as_mut()?);
     let resources = compilation.resources.as_ref()?;
+    stages::check(module, shader);
     container_rules::check(module, shader, resources);
     container_rules::settle_indices(module, resources);
-    container_rules::settle_validator(module, shader);
+    metadata::validator::settle(module, shader, compat::validator::wanted(module));
     Some(())
 }
 
@@ -248,6 +249,9 @@ fn describe_shader(compilation: &mut Compilation) -> Option<()> {
         container_rules::check_flags(module, shader, &flags);
     }
     let symbols = metadata::write(module, shader, &compilation.symbol_types, Phase::Lowered);
+    if !for_container {
+        metadata::embed_root_signature(module, shader);
+    }
     if for_container && shader.is_library() {
         compilation.runtime_data = Some(library::finish(module, shader, &symbols, &ops, &flags));
     }
@@ -261,7 +265,7 @@ pub fn run(module: &Module) {
 
 fn object(module: &Module, is_verified: bool) -> Option<Vec<u8>> {
     if target::is_root_signature(module) {
-        return Some(container::file(&[root_signature::target_part(module)?], true));
+        return Some(container::file::write(&[root_signature::target_part(module)?], true));
     }
     let mut compilation = Compilation::new(module, Output::Container, is_verified);
     module.without_names(|| compilation.run(PIPELINE))?;
@@ -270,7 +274,7 @@ fn object(module: &Module, is_verified: bool) -> Option<Vec<u8>> {
     let mut parts = vec![container::program(&shader, &bitcode)];
     parts.extend(container::descriptions(&shader, &bitcode));
     parts.extend(compilation.runtime_data);
-    Some(container::file(&parts, shader.is_loadable))
+    Some(container::file::write(&parts, shader.is_loadable))
 }
 
 fn assembly(module: &Module, is_verified: bool) -> Option<Vec<u8>> {

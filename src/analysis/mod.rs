@@ -1,5 +1,6 @@
 //! What a module says of itself. Each fact is read in one place.
 
+pub mod entry;
 pub mod lanes;
 pub mod op_calls;
 pub mod records;
@@ -7,4 +8,5 @@ pub mod resources;
 pub mod root_signature;
 pub mod shader;
 pub mod shader_flags;
+pub mod signatures;
 pub mod target;

@@ -3,8 +3,9 @@
 //! Needs: `dxil-op-lower` and `dxil-prepare` have not yet erased the bindings and attributes.
 
 use super::{
+    entry, records,
     resources::Resources,
-    root_signature,
+    root_signature, signatures,
     target::{self, is_set},
 };
 use crate::{
@@ -12,37 +13,37 @@ use crate::{
         flags,
         shader::{Entry, Record, Shader},
         shader_model::Stage,
+        stage::{Mesh, Properties, attribute},
     },
     llvm::{Function, Module, Place},
 };
 
 #[derive(Debug, thiserror::Error)]
 enum Problem {
-    #[error("\"hlsl.shader\" is {0:?}, expected a stage such as \"compute\"")]
-    Stage(String),
-    #[error("{0:?} is {1:?}, expected three numbers such as \"8,8,1\"")]
-    Numbers(&'static str, String),
     #[error("Inconsistent optnone attribute: every entry point has it, or none")]
     Optnone,
 }
 
-fn entry(function: Function, stage: String) -> Result<Entry, Problem> {
-    let numbers = |key| {
-        let Some(text) = function.string_attribute(key) else { return Ok([0; 3]) };
-        let list: Option<Vec<u32>> = text.split(',').map(|n| n.trim().parse().ok()).collect();
-        list.and_then(|list| list.try_into().ok()).ok_or(Problem::Numbers(key, text))
-    };
-    Ok(Entry {
-        name: function.name(),
-        stage: Stage::parse(&stage).ok_or(Problem::Stage(stage))?,
-        threads: numbers("hlsl.numthreads")?,
-        wave_size: numbers("hlsl.wavesize")?,
-    })
+fn read_entry(
+    module: &Module,
+    function: Function,
+    stage: String,
+    table: &signatures::Table,
+) -> Result<Entry, entry::Problem> {
+    let stage = entry::stage(stage)?;
+    let mut entry = entry::read(function, stage, table.signatures_of(function, stage))?;
+    if let Properties::Mesh(Mesh { payload_size, .. })
+    | Properties::Amplification { payload_size } = &mut entry.properties
+    {
+        *payload_size = records::payload_size(module, function).max(*payload_size);
+    }
+    Ok(entry)
 }
 
 /// The functions that `entries` of the [`Shader`] describe, with their stages.
 pub fn entry_points(module: &Module) -> Vec<(Function, String)> {
-    let staged = |function: Function| Some((function, function.string_attribute("hlsl.shader")?));
+    let staged =
+        |function: Function| Some((function, function.string_attribute(attribute::STAGE)?));
     module.definitions().into_iter().filter_map(staged).collect()
 }
 
@@ -67,12 +68,20 @@ pub fn read(module: &Module, resources: &Resources) -> Option<Shader> {
     let functions = entry_points(module);
     let first = functions.first().map(|&(function, _)| function);
     let unoptimized = first.is_some_and(|function| function.has_attribute("optnone"));
+    let is_library = model.stage == Stage::Library;
+    let (table, mut root_signatures) =
+        (signatures::Table::read(module), root_signature::read(module));
     let mut entries = Vec::new();
     for (function, stage) in functions {
         if function.has_attribute("optnone") != unoptimized {
             module.error(function, Problem::Optnone);
         }
-        entries.extend(entry(function, stage).map_err(|why| module.error(function, why)));
+        match read_entry(module, function, stage, &table) {
+            Ok(entry) if is_library => entries
+                .push(Entry { root_signature: root_signatures.remove(&Some(function)), ..entry }),
+            Ok(entry) => entries.push(entry),
+            Err(why) => module.error(function, why),
+        }
     }
     let options = [
         (flags::DISABLE_OPTIMIZATIONS, unoptimized),
@@ -86,7 +95,7 @@ pub fn read(module: &Module, resources: &Resources) -> Option<Shader> {
         validator,
         entries,
         resources: records(resources),
-        root_signature: root_signature::read(module).remove(&first),
+        root_signature: root_signatures.remove(&first),
         flags: options.iter().filter(|(_, set)| *set).map(|(flag, _)| flag).sum(),
         has_debug_info: !module.named_metadata("llvm.dbg.cu").is_empty(),
         is_loadable: first.is_some() || module.definitions().iter().any(is_export),

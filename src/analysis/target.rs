@@ -52,6 +52,17 @@ pub fn validator(module: &Module) -> Result<(u32, u32), BadValidator> {
     }
 }
 
+/// The minor number of the validator, if the module names one.
+pub fn named_validator(module: &Module) -> Option<u32> {
+    let is_named = !module.named_metadata("dx.valver").is_empty() && !is_experimental(module);
+    validator(module).ok().filter(|_| is_named).map(|(_, minor)| minor)
+}
+
+/// Whether the triple names neither a DXIL version nor a vendor.
+pub fn has_bare_triple(module: &Module) -> bool {
+    triple(module).text.starts_with("dxil-unknown-")
+}
+
 /// Whether the module asks for validator 0.0, which means none.
 pub fn is_experimental(module: &Module) -> bool {
     matches!(validator(module), Ok((0, 0)))

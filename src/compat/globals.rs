@@ -5,6 +5,7 @@
 use crate::{
     analysis::{resources::Resources, root_signature, shader, shader_flags, target},
     container::{self, Part},
+    emit::metadata::validator,
     llvm::{Module, Place},
 };
 
@@ -19,11 +20,14 @@ fn parts(module: &Module) -> Option<Vec<Part>> {
     };
     let mut shader = shader::read(module, &Resources::collect(module))?;
     shader_flags::collect(module, &mut shader);
+    // LLVM writes the parts in one format, whichever validator the module names.
+    shader.validator = shader.validator.max(validator::DEFAULT);
     Some(container::descriptions(&shader, &bitcode))
 }
 
 pub fn run(module: &Module) {
     for Part { tag, data } in parts(module).unwrap_or_default() {
-        module.add_section(&format!("dx.{}", tag.to_lowercase()), tag, &data);
+        let tag = String::from_utf8_lossy(&tag);
+        module.add_section(&format!("dx.{}", tag.to_lowercase()), &tag, &data);
     }
 }

@@ -14,3 +14,4 @@ pub mod resource_access;
 pub mod root_signature_printer;
 pub mod translate_metadata;
 pub mod validation;
+pub mod validator;

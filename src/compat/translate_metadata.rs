@@ -11,7 +11,7 @@ use crate::{
     },
     emit::metadata,
     llvm::Module,
-    validate::limits,
+    validate::{limits, stages},
 };
 
 pub fn run(module: &Module) {
@@ -20,7 +20,8 @@ pub fn run(module: &Module) {
     }
     let resources = Resources::collect(module);
     let Some(mut shader) = shader::read(module, &resources) else { return };
-    metadata::check_entries(module, &shader);
+    stages::check_target(module, &shader);
     shader_flags::collect(module, &mut shader);
     metadata::write(module, &shader, &metadata::symbol_types(&resources), Phase::Intrinsics);
+    metadata::embed_root_signature(module, &shader);
 }

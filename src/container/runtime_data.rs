@@ -103,5 +103,5 @@ pub fn part(shader: &Shader, imports: &[String], definitions: &[Definition]) -> 
         sections.into_iter().filter(|(_, data)| !data.is_empty()).map(frame).collect();
     let (version, count) = (0x10, sections.len());
     let header = [version, count as u32].into_iter().chain(offsets(4 * (2 + count), &sections));
-    Part { tag: "RDAT", data: [bytes(header), sections.concat()].concat() }
+    Part { tag: super::file::RUNTIME_DATA, data: [bytes(header), sections.concat()].concat() }
 }

@@ -3,6 +3,7 @@
 pub const DISABLE_OPTIMIZATIONS: u64 = 1 << 0;
 pub const NO_REFACTORING: u64 = 1 << 1;
 pub const DOUBLES: u64 = 1 << 2;
+pub const EARLY_DEPTH_STENCIL: u64 = 1 << 3;
 pub const RAW_BUFFERS: u64 = 1 << 4;
 pub const LOW_PRECISION: u64 = 1 << 5;
 pub const DOUBLE_EXTENSIONS: u64 = 1 << 6;
@@ -17,6 +18,7 @@ pub const INT64: u64 = 1 << 20;
 pub const NATIVE_LOW_PRECISION: u64 = 1 << 23;
 pub const TYPED_ATOMIC64: u64 = 1 << 27;
 pub const SHARED_ATOMIC64: u64 = 1 << 28;
+pub const RESOURCE_HEAP: u64 = 1 << 30;
 pub const HEAP_ATOMIC64: u64 = 1 << 32;
 pub const NO_ALIASING: u64 = 1 << 33;
 pub const ADVANCED_TEXTURE_OPS: u64 = 1 << 34;

@@ -1,9 +1,12 @@
 //! What DXIL is. Nothing here knows LLVM.
 
 pub mod flags;
+pub mod numbered;
 pub mod op;
 pub mod ops;
 pub mod resource;
 pub mod root_signature;
 pub mod shader;
 pub mod shader_model;
+pub mod signature;
+pub mod stage;

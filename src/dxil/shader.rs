@@ -1,9 +1,12 @@
 //! All that metadata and the container say about a shader.
 
 use super::{
+    flags,
     resource::{Binding, Class, Description},
     root_signature::RootSignature,
     shader_model::{ShaderModel, Stage},
+    signature::{Signatures, dependence::Dependence},
+    stage::Properties,
 };
 
 pub struct Shader {
@@ -15,6 +18,7 @@ pub struct Shader {
     pub entries: Vec<Entry>,
     /// By class, then by binding.
     pub resources: Vec<Record>,
+    /// A library has none, but its entry points may.
     pub root_signature: Option<RootSignature>,
     /// See [`super::flags`].
     pub flags: u64,
@@ -30,9 +34,42 @@ pub struct Entry {
     pub threads: [u32; 3],
     /// The least, greatest and preferred number of lanes. Zeros where not given.
     pub wave_size: [u32; 3],
+    pub properties: Properties,
+    pub signatures: Signatures,
+    /// Known once the code is lowered.
+    pub dependence: Dependence,
+    /// Only in a library.
+    pub root_signature: Option<RootSignature>,
 }
 
 impl Entry {
+    /// An entry point with no settings and no signatures.
+    pub fn new(name: &str, stage: Stage) -> Entry {
+        Entry {
+            name: name.into(),
+            stage,
+            threads: [0; 3],
+            wave_size: [0; 3],
+            properties: Properties::None,
+            signatures: Signatures::default(),
+            dependence: Dependence::default(),
+            root_signature: None,
+        }
+    }
+
+    /// Whether its threads run in groups.
+    pub fn has_threads(&self) -> bool {
+        matches!(self.stage, Stage::Compute | Stage::Mesh | Stage::Amplification)
+    }
+
+    /// The flags that metadata gives to this entry point and not to a whole library.
+    pub fn own_flags(&self) -> u64 {
+        match self.properties {
+            Properties::Pixel { early_depth_stencil: true } => flags::EARLY_DEPTH_STENCIL,
+            _ => 0,
+        }
+    }
+
     /// The least and greatest wave size, if the entry asks for any.
     pub fn lanes(&self) -> Option<[u32; 2]> {
         let [least, greatest, _] = self.wave_size;
@@ -53,6 +90,11 @@ pub struct Record {
 impl Shader {
     pub fn is_library(&self) -> bool {
         self.model.stage == Stage::Library
+    }
+
+    /// Whether 16-bit types have exactly 16 bits. Otherwise a device may give them more.
+    pub fn has_native_16_bits(&self) -> bool {
+        self.flags & flags::NATIVE_LOW_PRECISION != 0
     }
 
     pub fn resources_of(&self, class: Class) -> impl Iterator<Item = &Record> {

@@ -41,6 +41,7 @@ mod rebuild;
 mod remarks;
 mod retype;
 mod shim;
+mod target;
 mod types;
 mod value;
 mod version;

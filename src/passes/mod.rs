@@ -5,6 +5,7 @@ pub mod clang_repair;
 pub mod intrinsic_expansion;
 pub mod legalize;
 pub mod op_lower;
+pub mod op_raise;
 pub mod optimizer;
 pub mod records;
 pub mod resource_access;

@@ -32,6 +32,7 @@ pub const PASSES: &[Pass] = &[
     Pass::without_flag("dxil-after-optimizer", passes::optimizer::after).at_pipeline_end(),
     Pass::without_flag("dxil-convergence", structure::convergence::run),
     Pass::without_flag("dxil-traps", structure::traps::run),
+    Pass::without_flag("dxil-op-raise", passes::op_raise::run),
     Pass::without_flag("dxil-control-flow", structure::control_flow::run),
     Pass::without_flag("dxil-inline", structure::inline::run),
     Pass::without_flag("dxil-promote", structure::promote::run),

@@ -30,9 +30,11 @@ pub fn check(module: &Module, shader: &Shader, resources: &Resources) {
             Problem::Overlap { first, second, space: a.binding.space },
         );
     }
-    let Some(signature) = &shader.root_signature else { return };
-    signature.overlaps().into_iter().for_each(|problem| module.error(Place::Module, problem));
-    if !shader.is_library() {
+    let of_entries = shader.entries.iter().filter_map(|entry| entry.root_signature.as_ref());
+    for signature in shader.root_signature.iter().chain(of_entries) {
+        signature.overlaps().into_iter().for_each(|problem| module.error(Place::Module, problem));
+    }
+    if let Some(signature) = &shader.root_signature {
         for (index, problem) in signature.unreachable(shader.model.stage, &shader.resources) {
             module.error(Place::After(resources.all[index].call), problem);
         }

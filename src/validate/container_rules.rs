@@ -1,37 +1,19 @@
-//! What the validator asks of a shader's entry points and resources. Only a container must comply.
+//! What the validator asks of a shader's resources and flags. Only a container must comply.
 
 use crate::{
-    analysis::{resources::Resources, shader, shader_flags::ByFunction, target},
+    analysis::{resources::Resources, shader_flags::ByFunction, target},
     dxil::{
         flags,
         resource::{Class, Contents, Kind},
         shader::{Entry, Record, Shader},
-        shader_model::{NEWEST_MINOR, Stage},
+        shader_model::Stage,
     },
-    emit::metadata,
     ir::intrinsics,
-    llvm::{Function, Module, Place, Type, TypeKind, Value},
+    llvm::{Module, Type, Value},
 };
 
 #[derive(Debug, thiserror::Error)]
 enum Problem {
-    #[error("no entry point: a {0} shader needs a function with \"hlsl.shader\"=\"{0}\"")]
-    NoEntry(Stage),
-    #[error("{0} shaders are not supported yet: they need inputs and outputs")]
-    Stage(Stage),
-    #[error("an entry point takes no parameters and returns void")]
-    EntryType,
-    #[error("a library needs shader model 6.3 or later")]
-    Library,
-    #[error("\"hlsl.numthreads\" is {0:?}, expected 1 to 1024 threads with at most 64 in z")]
-    Threads([u32; 3]),
-    #[error("only a compute shader has a wave size")]
-    WaveStage,
-    #[error(
-        "\"hlsl.wavesize\" is {0:?}, expected powers of two from 4 to 128: the least, then \
-         optionally the greatest and a preferred one between them"
-    )]
-    WaveSize([u32; 3]),
     #[error("derivatives need threads in quads, but \"hlsl.numthreads\" is {0:?}")]
     Quads([u32; 3]),
     #[error("the feature \"{0}\" needs shader model 6.{1} or later")]
@@ -58,27 +40,6 @@ enum Problem {
 
 fn require(condition: bool, problem: Problem) -> Result<(), Problem> {
     if condition { Ok(()) } else { Err(problem) }
-}
-
-fn check_entry(function: Function, entry: &Entry) -> Result<(), Problem> {
-    let &Entry { stage, threads, wave_size, .. } = entry;
-    let is_known = matches!(stage, Stage::Compute | Stage::Pixel | Stage::Vertex);
-    require(is_known, Problem::Stage(stage))?;
-    let (result, parameters) = function.function_type().signature();
-    require(result.kind() == TypeKind::Void && parameters.is_empty(), Problem::EntryType)?;
-    if stage != Stage::Compute {
-        return require(wave_size == [0; 3], Problem::WaveStage);
-    }
-    let count: u128 = threads.into_iter().map(u128::from).product();
-    require((1..=1024).contains(&count) && threads[2] <= 64, Problem::Threads(threads))?;
-    let is_size = |lanes: u32| lanes == 0 || lanes.is_power_of_two() && (4..=128).contains(&lanes);
-    let is_ordered = match wave_size {
-        [_, 0, preferred] => preferred == 0,
-        [0, ..] => false,
-        [least, greatest, 0] => least <= greatest,
-        [least, greatest, preferred] => (least..=greatest).contains(&preferred),
-    };
-    require(is_ordered && wave_size.into_iter().all(is_size), Problem::WaveSize(wave_size))
 }
 
 fn check_resource(shader: &Shader, resource: &Record, element: Type) -> Result<(), Problem> {
@@ -117,14 +78,6 @@ fn unmarked(mut index: Value) -> Value {
 pub fn check(module: &Module, shader: &Shader, resources: &Resources) {
     if target::shader_model(module).is_none() {
         return;
-    }
-    if shader.is_library() && shader.model.minor < 3 {
-        module.error(Place::Module, Problem::Library);
-    } else if !shader.is_library() && shader.entries.is_empty() {
-        module.error(Place::Module, Problem::NoEntry(shader.model.stage));
-    }
-    for ((function, _), entry) in shader::entry_points(module).into_iter().zip(&shader.entries) {
-        check_entry(function, entry).unwrap_or_else(|why| module.error(function, why));
     }
     for (record, resource) in shader.resources.iter().zip(&resources.all) {
         let checked = check_resource(shader, record, resource.element);
@@ -185,17 +138,4 @@ pub fn settle_indices(module: &Module, resources: &Resources) {
             call.set_operand(3, call.operand(3).ty().zero());
         }
     }
-}
-
-/// Makes `!dx.valver` name a validator that expects the parts as they are written.
-pub fn settle_validator(module: &Module, shader: &mut Shader) {
-    // PSV0 is written in the version that 1.8 brought. A library has no such part.
-    let asked = shader.validator;
-    let oldest = if shader.is_library() && asked != 0 { 6 } else { shader.model.minor.max(8) };
-    shader.validator = asked.max(oldest).min(NEWEST_MINOR);
-    if asked != 0 && asked != shader.validator {
-        let text = format!("the container is for validator 1.{}, not 1.{asked}", shader.validator);
-        module.warning(Place::Module, text);
-    }
-    metadata::set_validator(module, shader.validator);
 }

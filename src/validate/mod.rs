@@ -3,4 +3,5 @@
 pub mod bindings;
 pub mod container_rules;
 pub mod limits;
+pub mod stages;
 pub mod structure;

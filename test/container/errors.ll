@@ -15,7 +15,7 @@
 
 ;--- entries.ll
 target triple = "dxil-pc-shadermodel6.8-library"
-; CHECK: in function hull: hull shaders are not supported yet
+; CHECK: in function hull: a hull shader needs the attribute "hlsl.patchconstantfunc"
 define void @hull() "hlsl.shader"="hull" { ret void }
 ; CHECK: in function typed: an entry point takes no parameters
 define void @typed(i32 %x) "hlsl.shader"="vertex" { ret void }

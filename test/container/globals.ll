@@ -1,13 +1,11 @@
 ; RUN: %opt -passes=dxil-embed,dxil-globals -S %s | FileCheck %s
 ; RUN: not %opt -passes=dxil-globals -S %s 2>&1 | FileCheck %s --check-prefix=ALONE
-; RUN: %llc --filetype=obj %s -o %t.dxil 2>&1 | FileCheck %s --check-prefix=RAISED
 
 ; CHECK: @dx.sfi0 = private constant [8 x i8] zeroinitializer, section "SFI0"
 ; CHECK: @dx.hash = {{.*}} section "HASH"
 ; CHECK: @dx.psv0 = {{.*}}\00main\00{{.*}} section "PSV0"
 ; CHECK: @llvm.compiler.used = appending global [6 x ptr]
 ; ALONE: error: dxil-globals needs @dx.dxil: run dxil-embed first
-; RAISED: warning: the container is for validator 1.8, not 1.6
 
 target triple = "dxil-pc-shadermodel6.6-compute"
 

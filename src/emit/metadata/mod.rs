@@ -2,36 +2,16 @@
 //!
 //! Guarantees: the module has no metadata that DXIL lacks, but for debug information.
 
+mod entry;
 mod instructions;
 mod resources;
+pub mod validator;
 
 use crate::{
-    analysis::{resources::Resources, shader, shader_flags::Phase},
-    dxil::{
-        shader::{Entry, Record, Shader},
-        shader_model::Stage,
-    },
-    llvm::{Context, Global, Metadata, Module, Place, Type},
+    analysis::{resources::Resources, shader_flags::Phase},
+    dxil::shader::{Record, Shader},
+    llvm::{Context, Global, Metadata, Module, Type},
 };
-
-#[derive(Debug, thiserror::Error)]
-enum Problem {
-    #[error("Non-library shader: One and only one entry expected, found {0}")]
-    Entries(usize),
-    #[error("Shader stage '{0}' for entry '{1}' different from specified target profile '{2}'")]
-    Stage(&'static str, String, Stage),
-    #[error(
-        "Shader model 6.6 or greater is required to specify the \"hlsl.wavesize\" function attribute"
-    )]
-    WaveSize,
-    #[error(
-        "Shader model 6.8 or greater is required to specify wave size range values of the \
-         \"hlsl.wavesize\" function attribute"
-    )]
-    WaveRange,
-    #[error("an entry point needs a name in UTF-8")]
-    Name,
-}
 
 /// The named metadata that DXIL has.
 const KEPT: [&str; 5] =
@@ -48,70 +28,6 @@ fn words(cx: Context, values: &[u32]) -> Metadata {
 /// DXIL writes an empty list as null.
 fn list(cx: Context, items: &[Option<Metadata>]) -> Option<Metadata> {
     (!items.is_empty()).then(|| cx.node(items))
-}
-
-/// Reports the entry points that do not fit the target.
-pub fn check_entries(module: &Module, shader: &Shader) {
-    if !shader.is_library() && shader.entries.len() > 1 {
-        return module.error(Place::Module, Problem::Entries(shader.entries.len()));
-    }
-    for ((function, _), entry) in shader::entry_points(module).into_iter().zip(&shader.entries) {
-        let problem = if !shader.is_library() && entry.stage != shader.model.stage {
-            Problem::Stage(entry.stage.profile(), entry.name.clone(), shader.model.stage)
-        } else if entry.wave_size[0] != 0 && shader.model.minor < 6 {
-            Problem::WaveSize
-        } else if entry.wave_size[1] != 0 && shader.model.minor < 8 {
-            Problem::WaveRange
-        } else if module.find_function(&entry.name) != Some(function) {
-            Problem::Name
-        } else {
-            continue;
-        };
-        module.error(function, problem);
-    }
-}
-
-/// An entry point's node. A library has one more, with no function, for the whole module.
-fn entry_node(
-    module: &Module,
-    shader: &Shader,
-    entry: Option<&Entry>,
-    resources: Option<Metadata>,
-) -> Metadata {
-    let cx = module.context();
-    let mut properties = Vec::new();
-    let mut add = |tag, value| properties.extend([word(cx, tag), Some(value)]);
-    let member = entry.filter(|_| shader.is_library());
-    match member {
-        Some(entry) => add(8, cx.i32(entry.stage as u32).as_metadata()),
-        None if shader.flags != 0 => {
-            add(0, cx.int(64).const_int(shader.flags as i64).as_metadata())
-        }
-        None => {}
-    }
-    if let Some(entry) = entry.filter(|entry| entry.stage == Stage::Compute) {
-        add(4, words(cx, &entry.threads));
-        match entry.wave_size {
-            [0, ..] => {}
-            [lanes, ..] if shader.model.minor < 8 => add(11, words(cx, &[lanes])),
-            range => add(23, words(cx, &range)),
-        }
-    }
-    let name = entry.map_or("", |entry| &entry.name);
-    let function = module.find_function(name).map(|function| function.as_metadata());
-    let (signatures, resources) = (None, resources.filter(|_| member.is_none()));
-    cx.node(&[
-        function,
-        Some(cx.metadata_string(name)),
-        signatures,
-        resources,
-        list(cx, &properties),
-    ])
-}
-
-pub fn set_validator(module: &Module, minor: u32) {
-    module.erase_named_metadata("dx.valver");
-    module.add_named_metadata("dx.valver", words(module.context(), &[1, minor]));
 }
 
 /// The types of the resources' symbols. Lowering erases what they are made from.
@@ -145,11 +61,14 @@ pub fn write(module: &Module, shader: &Shader, symbol_types: &[Type], phase: Pha
     let profile = cx.node(&[profile, word(cx, major), word(cx, model.minor)]);
     module.add_named_metadata("dx.shaderModel", profile);
     module.add_named_metadata("dx.version", words(cx, &[1, model.minor]));
-    let resources = module.named_metadata("dx.resources").pop();
-    for entry in
-        shader.is_library().then_some(None).into_iter().chain(shader.entries.iter().map(Some))
-    {
-        module.add_named_metadata("dx.entryPoints", entry_node(module, shader, entry, resources));
-    }
+    entry::write(module, shader, module.named_metadata("dx.resources").pop());
     symbols
+}
+
+/// Keeps the root signature in a module that is not going into a container, as DXIL spells it.
+pub fn embed_root_signature(module: &Module, shader: &Shader) {
+    if let Some(signature) = &shader.root_signature {
+        let node = entry::root_signature_node(module.context(), signature);
+        module.add_named_metadata("dx.rootSignature", node);
+    }
 }
