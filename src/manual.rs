@@ -3,12 +3,67 @@
 use std::{env, fmt::Write, fs};
 
 use crate::{
-    dxil::ops,
+    dxil::{
+        op::{Op, Overloads},
+        ops,
+        slot::Slot,
+    },
     passes::{intrinsic_expansion, op_lower},
 };
 
 fn names<'a>(names: impl Iterator<Item = &'a str>) -> String {
     names.map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
+}
+
+fn slot_text(slot: Slot) -> String {
+    let with_type = |role: &str| match (slot.scalar(), slot.width()) {
+        (Some(scalar), 1) => format!("{scalar} {role}"),
+        (Some(scalar), count) => format!("{count} × {scalar} {role}"),
+        (None, _) => role.to_owned(),
+    };
+    let fields =
+        |scalars: &[_]| scalars.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    match slot {
+        Slot::Overload => "T".into(),
+        Slot::Lane => "lane of T".into(),
+        Slot::Is(scalar) | Slot::PerLane(scalar) => scalar.to_string(),
+        Slot::Constant(_, role, _) => with_type(role),
+        Slot::Record(_) => "pointer to T".into(),
+        Slot::Struct(_, scalars) => format!("{{{}}}", fields(scalars)),
+        Slot::Opaque(name) => name.into(),
+        Slot::Fetched => "{values of T, i32 status}".into(),
+        Slot::Row => "{16 bytes of T}".into(),
+        Slot::Four => "{4 × T}".into(),
+        Slot::Values => "4 × T".into(),
+        Slot::Expected => "T expected".into(),
+        Slot::Handle(_) | Slot::Writable(_) => "handle".into(),
+        Slot::Offsets(_) => with_type("offsets"),
+        Slot::ElementOffset => with_type("offset"),
+        Slot::ElementRow => with_type("row"),
+        Slot::LevelOfDetail => with_type("level"),
+        Slot::GradientX => with_type("ddx"),
+        Slot::GradientY => with_type("ddy"),
+        _ => with_type(&format!("{slot:?}").to_lowercase()),
+    }
+}
+
+/// The operands after the opcode, with runs of one kind joined, and the result.
+fn signature(op: &Op) -> String {
+    let run_text = |run: &[Slot]| match run.len() {
+        1 => slot_text(run[0]),
+        count => format!("{count} × {}", slot_text(run[0])),
+    };
+    let operands: Vec<String> = op.class.parameters.chunk_by(|a, b| a == b).map(run_text).collect();
+    format!("{} → {}", operands.join(", "), slot_text(op.class.result)).trim_start().into()
+}
+
+fn overloads(op: &Op) -> String {
+    let lanes: Vec<String> = op.overloads.lanes().iter().map(ToString::to_string).collect();
+    match op.overloads {
+        Overloads::Structs => "a struct".into(),
+        Overloads::Vectors(_) => format!("a vector of {}", lanes.join(" ")),
+        _ => lanes.join(" "),
+    }
 }
 
 fn page() -> String {
@@ -17,20 +72,26 @@ fn page() -> String {
          Generated from the tables: `UPDATE_DOCS=1 cargo test` rewrites it. Intrinsics are named \
          without `llvm.` and type suffixes.\n\n\
          ## Ops\n\n\
-         | Opcode | Op | Intrinsics | Overloads | From | Stages |\n|---|---|---|---|---|---|\n",
+         | Opcode | Op | Intrinsics | Operands → result | T | From | Stages |\n|---|---|---|---|---|---|---|\n",
     );
     let mut all: Vec<_> = ops::all().collect();
     all.sort_by_key(|op| op.code);
     for op in all {
-        let overloads: Vec<String> = op.overloads.iter().map(ToString::to_string).collect();
-        let since = match op.since {
+        let since = match (op.since, op.wide_since) {
             (all, wide) if all == wide => format!("6.{all}"),
             (narrow, wide) => format!("6.{narrow}; 64-bit 6.{wide}"),
         };
-        let intrinsics = names(op.intrinsics().map(|(name, _)| name));
-        let (code, name, overloads, stages) = (op.code, op.name, overloads.join(" "), op.stages);
-        writeln!(page, "| {code} | {name} | {intrinsics} | {overloads} | {since} | {stages} |")
-            .unwrap();
+        let own = op.own_intrinsic();
+        let mut spelled: Vec<&str> =
+            op.spellings.iter().map(|it| it.name).chain(own.as_deref()).collect();
+        spelled.dedup();
+        let (intrinsics, operands) = (names(spelled.into_iter()), signature(op));
+        let (code, name, overloads, stages) = (op.code, op.name, overloads(op), op.stages);
+        writeln!(
+            page,
+            "| {code} | {name} | {intrinsics} | {operands} | {overloads} | {since} | {stages} |"
+        )
+        .unwrap();
     }
     let (special, expanded) =
         (names(op_lower::special_intrinsics()), names(intrinsic_expansion::intrinsics()));

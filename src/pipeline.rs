@@ -14,7 +14,7 @@ use crate::{
     emit::{bitcode, library, listing, metadata},
     llvm::{Module, Type},
     passes::{clang_repair, legalize::needs::Needs, structure::linkage},
-    validate::{bindings, container_rules, limits, stages},
+    validate::{self, bindings, features, limits, stages},
 };
 
 /// What the backend does, in order. A [`pass`] is one of `plugin/registry.rs` or of LLVM, and a
@@ -52,9 +52,10 @@ const PIPELINE: &[Row] = &[
     step("dxil-read-shader", read_shader),
     step("dxil-post-optimization-validation", check_shader),
     step("dxil-container-rules", apply_container_rules).when(writes_container),
+    step("dxil-restore-fast-math", restore_fast_math),
     pass("dxil-op-lower"),
     pass("dxil-finish"),
-    step("dxil-restore-fast-math", restore_fast_math),
+    step("dxil-pin-symbol-types", pin_symbol_types).when(writes_listing),
     // The bitcode writer picks attributes and casts as it goes. A listing has to show them.
     pass("dxil-prepare").when(writes_listing),
     step("dxil-translate-metadata", describe_shader),
@@ -228,8 +229,8 @@ fn apply_container_rules(compilation: &mut Compilation) -> Option<()> {
     let (module, shader) = (compilation.module, compilation.shader.as_mut()?);
     let resources = compilation.resources.as_ref()?;
     stages::check(module, shader);
-    container_rules::check(module, shader, resources);
-    container_rules::settle_indices(module, resources);
+    validate::resources::check(module, shader, resources);
+    validate::resources::settle_indices(module, resources);
     metadata::validator::settle(module, shader, compat::validator::wanted(module));
     Some(())
 }
@@ -239,14 +240,19 @@ fn restore_fast_math(compilation: &mut Compilation) -> Option<()> {
     Some(())
 }
 
+fn pin_symbol_types(compilation: &mut Compilation) -> Option<()> {
+    compilation.symbol_types.iter_mut().for_each(|ty| *ty = compat::symbol_types::pinned(*ty));
+    Some(())
+}
+
 /// Writes the metadata, now that the shader flags are final.
 fn describe_shader(compilation: &mut Compilation) -> Option<()> {
     let for_container = writes_container(compilation);
     let (module, shader) = (compilation.module, compilation.shader.as_mut()?);
     let ops = op_calls::ops_in(module);
-    let flags = shader_flags::collect_lowered(module, shader, &ops);
+    let flags = shader_flags::collect(module, shader);
     if for_container {
-        container_rules::check_flags(module, shader, &flags);
+        features::check(module, shader, &flags);
     }
     let symbols = metadata::write(module, shader, &compilation.symbol_types, Phase::Lowered);
     if !for_container {

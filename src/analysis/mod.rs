@@ -1,6 +1,8 @@
 //! What a module says of itself. Each fact is read in one place.
 
 pub mod entry;
+pub mod handle_type;
+pub mod handles;
 pub mod lanes;
 pub mod op_calls;
 pub mod records;

@@ -1,57 +1,94 @@
-//! Reads a module after `dxil-op-lower`.
-
-use std::sync::LazyLock;
-
-use rustc_hash::FxHashMap;
+//! Reads calls to ops.
 
 use crate::{
-    dxil::{op::Op, ops, shader::Shader},
-    llvm::{Function, Module, Value},
+    dxil::{
+        barrier::{Barrier, Memory, Mode, Semantics},
+        op::{Effects, Op},
+        ops, properties,
+        resource::Description,
+        shader::Shader,
+        slot::Slot,
+    },
+    llvm::{Function, Module, Opcode, Value},
 };
+
+/// How the name of every op's function starts.
+pub const PREFIX: &str = "dx.op.";
+
+/// An op, and a call to it.
+pub type OpCall = (&'static Op, Value);
 
 fn number(value: Option<Value>) -> Option<u32> {
     value?.as_uint()?.try_into().ok()
 }
 
-/// An op, and a call to it.
-pub type OpCall = (&'static Op, Value);
+pub fn is_op_function(function: Function) -> bool {
+    function.name().starts_with(PREFIX)
+}
 
 /// The op that a call to a `dx.op.*` function is for.
 pub fn op_of(call: Value) -> Option<&'static Op> {
-    static BY_CODE: LazyLock<FxHashMap<u32, &Op>> =
-        LazyLock::new(|| ops::all().map(|op| (op.code, op)).collect());
-    let op = *BY_CODE.get(&number(call.operands().next())?)?;
+    let op = ops::by_code(number(call.is(Opcode::Call).then(|| call.operand(0)))?)?;
     // The opcode and the callee are operands too.
-    (call.operand_count() as usize == op.class.parameters.len() + 2).then_some(op)
+    (call.operand_count() as usize == op.class.operands().count() + 2).then_some(op)
 }
 
 /// Every call to an op.
 pub fn ops_in(module: &Module) -> Vec<OpCall> {
-    let functions = module.functions().into_iter().filter(|f| f.name().starts_with("dx.op."));
+    let functions = module.functions().into_iter().filter(|&function| is_op_function(function));
     functions.flat_map(Function::calls).filter_map(|call| Some((op_of(call)?, call))).collect()
+}
+
+/// The operands of a call after its opcode.
+pub fn operands(call: Value) -> Vec<Value> {
+    call.arguments().split_off(1)
+}
+
+/// The operands in one slot. There are none if the op has no such slot.
+pub fn in_slot<'a>(op: &Op, operands: &'a [Value], slot: Slot) -> &'a [Value] {
+    op.class.position(slot).map_or(&[], |start| &operands[start..start + slot.width()])
+}
+
+/// The constants of a barrier, given its operands. `None` for any other op.
+pub fn barrier(op: &Op, operands: &[Value]) -> Option<Barrier> {
+    let constant = |slot| in_slot(op, operands, slot).first()?.as_uint();
+    (op.class.effects == Effects::Synchronizes).then(|| Barrier {
+        mode: constant(ops::BARRIER_MODE).map(Mode::from_bits_retain),
+        memory: constant(ops::BARRIER_MEMORY).map(Memory::from_bits_retain),
+        semantics: constant(ops::BARRIER_SEMANTICS).map(Semantics::from_bits_retain),
+    })
 }
 
 /// Whether a call is to a barrier that only threads in groups have.
 pub fn needs_group(op: &Op, call: Value) -> bool {
-    let is_for_group = |mode: u64| mode as u8 & ops::BARRIER_GROUP_BITS != 0;
-    op.code == ops::BARRIER.code && call.operand(1).as_uint().is_some_and(is_for_group)
+    op.class.effects == Effects::Synchronizes
+        && barrier(op, &operands(call)).is_some_and(Barrier::needs_group)
 }
 
-/// The place among the shader's resources of the one that a handle is for.
+/// What an `AnnotateHandle` says: the resource, and whether it has a counter.
+pub fn annotation(handle: Value) -> Option<(Description, bool)> {
+    op_of(handle).filter(|&op| op == &ops::ANNOTATE_HANDLE)?;
+    let word = |index| number(handle.operand(2).element(index));
+    properties::decode([word(0)?, word(1)?])
+}
+
+/// The place among the shader's resources of the one that a handle is bound to.
 pub fn resource_of(mut handle: Value, shader: &Shader) -> Option<usize> {
-    let word = |call: Value, index| number(call.operands().nth(index));
-    if word(handle, 0)? == ops::ANNOTATE_HANDLE.code {
-        handle = handle.operands().nth(1)?;
+    if op_of(handle)? == &ops::ANNOTATE_HANDLE {
+        handle = handle.operand(1);
     }
-    let resources = &shader.resources;
-    if word(handle, 0)? == ops::CREATE_HANDLE.code {
-        let key = (word(handle, 1)?, word(handle, 2)?);
+    let (op, resources) = (op_of(handle)?, &shader.resources);
+    if op == &ops::CREATE_HANDLE {
+        let [class, id] = [1, 2].map(|position| number(Some(handle.operand(position))));
+        let key = (class?, id?);
         return resources.binary_search_by_key(&key, |r| (r.description.class as u32, r.id)).ok();
     }
-    let field = |index| number(handle.operands().nth(1)?.element(index));
-    let key = (field(3)?, field(2)?, field(0)?);
+    if op != &ops::HANDLE_FROM_BINDING {
+        return None;
+    }
+    let [lower, _upper, space, class] = [0, 1, 2, 3].map(|i| number(handle.operand(1).element(i)));
     resources
-        .binary_search_by_key(&key, |r| {
+        .binary_search_by_key(&(class?, space?, lower?), |r| {
             (r.description.class as u32, r.binding.space, r.binding.lower)
         })
         .ok()

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     dxil::{
-        flags,
+        flags::Flags,
         shader::{Entry, Record, Shader},
         shader_model::Stage,
         stage::{Mesh, Properties, attribute},
@@ -83,11 +83,10 @@ pub fn read(module: &Module, resources: &Resources) -> Option<Shader> {
             Err(why) => module.error(function, why),
         }
     }
-    let options = [
-        (flags::DISABLE_OPTIMIZATIONS, unoptimized),
-        (flags::ALL_RESOURCES_BOUND, is_set(module, "dx.allresourcesbound")),
-        (flags::NATIVE_LOW_PRECISION, is_set(module, "dx.nativelowprec") && model.minor >= 2),
-    ];
+    let flags = Flags::DISABLE_OPTIMIZATIONS
+        .when(unoptimized || is_set(module, "dx.disable_optimizations"))
+        | Flags::ALL_RESOURCES_BOUND.when(is_set(module, "dx.allresourcesbound"))
+        | Flags::NATIVE_LOW_PRECISION.when(is_set(module, "dx.nativelowprec") && model.minor >= 2);
     let is_export = |function: &Function| function.string_attribute("hlsl.export").is_some();
     let shader = Shader {
         model,
@@ -96,7 +95,7 @@ pub fn read(module: &Module, resources: &Resources) -> Option<Shader> {
         entries,
         resources: records(resources),
         root_signature: root_signatures.remove(&first),
-        flags: options.iter().filter(|(_, set)| *set).map(|(flag, _)| flag).sum(),
+        flags,
         has_debug_info: !module.named_metadata("llvm.dbg.cu").is_empty(),
         is_loadable: first.is_some() || module.definitions().iter().any(is_export),
     };

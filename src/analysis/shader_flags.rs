@@ -1,25 +1,20 @@
-//! Works out shader flags.
-//!
-//! The validator computes the flags of a lowered module and refuses any others, so the backend
-//! asks for them last. Before lowering, the intrinsics tell nearly the same.
+//! Works out the flags of a lowered shader. The validator does the same, and refuses any others.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{
-    op_calls::{self, OpCall},
-    resources::HandleType,
-    target,
-};
+use super::{op_calls, target};
 use crate::{
     dxil::{
-        flags::*,
-        op::{Op, Slot, Stages},
-        resource::{Class, Contents, Description, Kind},
+        flags::Flags,
+        op::Op,
+        ops,
+        resource::{Class, Contents, Description},
         shader::{Record, Shader},
         shader_model::Stage,
+        slot::Slot,
     },
-    ir::intrinsics,
-    llvm::{Context, Function, Module, Opcode, Type, Value},
+    ir::variables::GROUP_SHARED,
+    llvm::{Function, Module, Opcode, Type, Value},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,128 +23,162 @@ pub enum Phase {
     Lowered,
 }
 
-fn when(condition: bool, flags: u64) -> u64 {
-    if condition { flags } else { 0 }
-}
+/// The flags of each function and all that it calls.
+pub type ByFunction = FxHashMap<Function, Flags>;
+
+/// More UAV slots than this need a flag.
+const FEW_UAVS: u64 = 8;
 
 /// The types that need a flag.
-fn costly_types(cx: Context, phase: Phase) -> [(Type, u64); 5] {
-    [
-        (cx.float(64), DOUBLES),
-        (cx.float(16), LOW_PRECISION),
-        (cx.int(16), LOW_PRECISION),
-        (cx.int(64), INT64),
-        (cx.pointer(3), when(phase == Phase::Lowered, REQUIRES_GROUP)),
-    ]
-}
+pub struct CostlyTypes([(Type, Flags); 5]);
 
-/// What an instruction needs for the types that it takes and gives.
-fn of_types(instruction: Value, costly: &[(Type, u64); 5], phase: Phase) -> u64 {
-    let of_type = |value: Value| {
-        // Vectors that are left after lowering only move data.
-        let ty = if phase == Phase::Lowered { value.ty() } else { value.ty().scalar() };
-        costly.iter().find(|&&(known, _)| known == ty).map_or(0, |&(_, flags)| flags)
-    };
-    let flags = instruction.operands().fold(of_type(instruction), |all, x| all | of_type(x));
-    use Opcode::*;
-    match instruction.opcode() {
-        Some(FDiv | UIToFP | SIToFP | FPToUI | FPToSI) => {
-            flags | when(flags & DOUBLES != 0, DOUBLE_EXTENSIONS)
+impl CostlyTypes {
+    pub fn new(module: &Module) -> CostlyTypes {
+        let cx = module.context();
+        CostlyTypes([
+            (cx.float(64), Flags::DOUBLES),
+            (cx.float(16), Flags::LOW_PRECISION),
+            (cx.int(16), Flags::LOW_PRECISION),
+            (cx.int(64), Flags::INT64),
+            (cx.pointer(GROUP_SHARED), Flags::REQUIRES_GROUP),
+        ])
+    }
+
+    /// What an instruction needs for the types that it takes and gives, as `type_of` sees them.
+    pub fn used_by(&self, instruction: Value, type_of: fn(Value) -> Type) -> Flags {
+        use Opcode::*;
+        let of_type = |ty: Type| self.0.iter().find(|known| known.0 == ty).map(|known| known.1);
+        let types = instruction.operands().chain([instruction]).map(type_of);
+        let flags: Flags = types.filter_map(of_type).collect();
+        match instruction.opcode() {
+            Some(FDiv | UIToFP | SIToFP | FPToUI | FPToSI) if flags.contains(Flags::DOUBLES) => {
+                flags | Flags::DOUBLE_EXTENSIONS
+            }
+            Some(AtomicRMW | AtomicCmpXchg) if flags.contains(Flags::INT64) => {
+                flags | Flags::SHARED_ATOMIC64
+            }
+            _ => flags,
         }
-        Some(AtomicRMW | AtomicCmpXchg) => flags | when(flags & INT64 != 0, SHARED_ATOMIC64),
-        Some(ExtractElement | InsertElement) if phase == Phase::Lowered => 0,
-        _ => flags,
     }
 }
 
-fn is_raw(resource: Description) -> bool {
-    matches!(resource.kind, Kind::RawBuffer | Kind::StructuredBuffer)
+/// What having a handle of a resource needs.
+pub fn of_handle(resource: Description) -> Flags {
+    let flags = Flags::NO_ALIASING | Flags::WRITABLE_MSAA.when(resource.kind.is_multisampled());
+    flags.when(resource.class == Class::Uav)
 }
 
-fn of_handle(resource: Description) -> u64 {
-    let flags = NO_ALIASING | when(resource.kind.is_multisampled(), WRITABLE_MSAA);
-    when(resource.class == Class::Uav, flags)
-}
-
-fn of_load(resource: Description) -> u64 {
+/// What a load from a resource needs.
+pub fn of_load(resource: Description) -> Flags {
     let is_wide = matches!(resource.contents, Contents::Typed { lanes: 2.., .. });
-    when(resource.class == Class::Uav && is_wide, TYPED_UAV_FORMATS)
+    Flags::TYPED_UAV_FORMATS.when(resource.class == Class::Uav && is_wide)
 }
 
-fn of_intrinsic(module: &Module, name: &str, call: Value) -> u64 {
-    let described = |value: Value| HandleType::of(module, value.ty()).map(|ty| ty.description);
-    let reads_status = |user: &Value| user.is(Opcode::ExtractValue) && user.indices() == [1];
-    match name {
-        "dx.resource.handlefrombinding" => {
-            described(call).map_or(0, |found| of_handle(found) | when(is_raw(found), RAW_BUFFERS))
-        }
-        "dx.resource.load.typedbuffer" | "dx.resource.load.rawbuffer" => {
-            described(call.operand(0)).map_or(0, of_load)
-                | when(call.users().iter().any(reads_status), TILED_RESOURCES)
-        }
-        _ => when(name.starts_with("dx.wave.") || name.starts_with("dx.quad."), WAVE_OPS),
+/// What the validator knows of a handle's resource.
+fn described(handle: Value, shader: &Shader) -> Option<Description> {
+    if let Some((description, _)) = op_calls::annotation(handle) {
+        return Some(description);
     }
-}
-
-fn of_op(op: &Op, call: Value, shader: &Shader) -> Option<u64> {
-    let described = |handle| {
-        let resource = &shader.resources[op_calls::resource_of(handle, shader)?];
-        // Before handles were annotated, the validator lost track of a library's arrays.
-        let is_lost = shader.is_library() && shader.model.minor < 6 && resource.binding.size != 1;
-        (!is_lost).then_some(resource.description)
-    };
-    let varying_offsets = |first: usize| {
-        let is_varying = call.operands().skip(first).take(3).any(|x| !x.is_constant());
-        when(is_varying, ADVANCED_TEXTURE_OPS)
-    };
-    let first = || call.operand(1);
-    let flags = match op.name {
-        "CreateHandle" | "AnnotateHandle" => of_handle(described(call)?),
-        "BufferLoad" => of_load(described(first())?),
-        "TextureLoad" => described(first()).map_or(0, of_load) | varying_offsets(6),
-        "CheckAccessFullyMapped" => TILED_RESOURCES,
-        "Fma" => DOUBLE_EXTENSIONS,
-        "SampleLevel" | "SampleCmpLevelZero" => varying_offsets(7),
-        "Sample" | "SampleBias" | "SampleGrad" | "SampleCmp" => {
-            let last = call.arguments().pop()?;
-            let is_clamped = !last.is_undef() && last.as_float() != Some(0.0);
-            varying_offsets(7) | when(is_clamped && shader.validator >= 8, TILED_RESOURCES)
-        }
-        "Barrier" => when(op_calls::needs_group(op, call), REQUIRES_GROUP),
-        name => when(name.starts_with("Wave") || name.starts_with("Quad"), WAVE_OPS),
-    };
-    Some(flags | when(op.stages == Stages::Derivatives, USES_DERIVATIVES))
+    let resource = &shader.resources[op_calls::resource_of(handle, shader)?];
+    // Without an annotation, it loses track of a library's arrays.
+    (!shader.is_library() || resource.binding.size == 1).then_some(resource.description)
 }
 
 /// What a 64-bit atomic op needs. It also marks the resource.
-fn of_wide_atomic(call: Value, shader: &mut Shader) -> Option<u64> {
-    let (is_library, index) =
-        (shader.is_library(), op_calls::resource_of(call.operand(1), shader)?);
-    let resource = &mut shader.resources[index];
+fn of_wide_atomic(handle: Value, shader: &mut Shader) -> Flags {
+    let is_typed = described(handle, shader).is_some_and(|resource| resource.kind.is_typed());
     // The validator takes an element of a library's array for a resource in the heap.
-    resource.has_atomic64 = !is_library || resource.binding.size == 1;
-    Some(
-        when(resource.description.kind.is_typed(), TYPED_ATOMIC64)
-            | when(!resource.has_atomic64, HEAP_ATOMIC64),
-    )
+    let bound = op_calls::resource_of(handle, shader)
+        .filter(|&index| !shader.is_library() || shader.resources[index].binding.size == 1);
+    if let Some(index) = bound {
+        shader.resources[index].has_atomic64 = true;
+    }
+    Flags::TYPED_ATOMIC64.when(is_typed) | Flags::HEAP_ATOMIC64.when(bound.is_none())
+}
+
+/// What the offsets and the clamp of a load or sample need.
+fn of_fetch(op: &Op, call: Value, shader: &Shader) -> Flags {
+    let mut flags = Flags::empty();
+    for (slot, operand) in op.class.operands().zip(call.operands().skip(1)) {
+        match slot {
+            Slot::Offsets(_) if slot != ops::GATHER_OFFSETS && !operand.is_constant() => {
+                flags |= Flags::ADVANCED_TEXTURE_OPS;
+            }
+            Slot::Clamp if !operand.is_undef() && operand.as_float() != Some(0.0) => {
+                flags |= Flags::TILED_RESOURCES.when(shader.validator >= 8);
+            }
+            _ => {}
+        }
+    }
+    if op == &ops::BUFFER_LOAD || op == &ops::TEXTURE_LOAD {
+        flags |= described(call.operand(1), shader).map(of_load).unwrap_or_default();
+    }
+    flags
+}
+
+/// What a call needs beyond the flags in its op's row.
+fn of_operands(op: &Op, call: Value, shader: &mut Shader) -> Flags {
+    if op.class.result == Slot::Fetched {
+        of_fetch(op, call, shader)
+    } else if op == &ops::CREATE_HANDLE || op == &ops::ANNOTATE_HANDLE {
+        described(call, shader).map(of_handle).unwrap_or_default()
+    } else if op == &ops::HANDLE_FROM_HEAP {
+        let is_sampler = !call.operand(2).is_zero();
+        if is_sampler { Flags::SAMPLER_HEAP } else { Flags::RESOURCE_HEAP }
+    } else if (op == &ops::ATOMIC || op == &ops::COMPARE_EXCHANGE) && call.ty().bits() == 64 {
+        of_wide_atomic(call.operand(1), shader)
+    } else {
+        Flags::REQUIRES_GROUP.when(op_calls::needs_group(op, call))
+    }
+}
+
+/// What a function's own code needs.
+fn of_code(
+    function: Function,
+    op_functions: &FxHashSet<Function>,
+    costly: &CostlyTypes,
+    shader: &mut Shader,
+) -> Flags {
+    let mut flags = Flags::empty();
+    for instruction in function.instructions() {
+        match instruction.opcode() {
+            // These only move data.
+            Some(Opcode::ExtractElement | Opcode::InsertElement) => continue,
+            Some(Opcode::Call) => {
+                let is_op = instruction.callee().is_some_and(|f| op_functions.contains(&f));
+                let Some(op) = is_op.then(|| op_calls::op_of(instruction)).flatten() else {
+                    continue;
+                };
+                // The validator lets the last sample that can be clamped decide this flag.
+                if op.class.result == Slot::Fetched && op.class.parameters.contains(&Slot::Clamp) {
+                    flags -= Flags::COMPARISON_GRADIENTS;
+                }
+                flags |= op.sets | of_operands(op, instruction, shader);
+            }
+            _ => {}
+        }
+        flags |= costly.used_by(instruction, Value::ty);
+    }
+    flags
 }
 
 /// What the resources need, whichever function uses them.
-fn of_module(shader: &Shader) -> u64 {
+fn of_module(shader: &Shader) -> Flags {
     let uavs = || shader.resources_of(Class::Uav);
     let slots = |uav: &Record| if shader.validator < 6 { 1 } else { u64::from(uav.binding.size) };
-    let early_stage = match shader.model.stage {
+    let is_early_stage = match shader.model.stage {
         Stage::Compute | Stage::Pixel => false,
         Stage::Vertex | Stage::Hull | Stage::Domain | Stage::Geometry => true,
         _ => shader.validator < 8,
     };
     // Before validator 1.8, every function counts as using every UAV.
     let of_uav = |uav: &Record| {
-        when(early_stage, UAVS_AT_EVERY_STAGE)
-            | when(uav.description.rasterizer_ordered, ORDERED_VIEWS)
-            | when(shader.validator < 8, of_handle(uav.description))
+        Flags::UAVS_AT_EVERY_STAGE.when(is_early_stage)
+            | Flags::ORDERED_VIEWS.when(uav.description.rasterizer_ordered)
+            | of_handle(uav.description).when(shader.validator < 8)
     };
-    uavs().fold(when(uavs().map(slots).sum::<u64>() > 8, MANY_UAVS), |all, uav| all | of_uav(uav))
+    let has_many = uavs().map(slots).sum::<u64>() > FEW_UAVS;
+    Flags::MANY_UAVS.when(has_many) | uavs().map(of_uav).collect()
 }
 
 /// Adds the flags of each function to those of all that call it.
@@ -160,7 +189,7 @@ fn pass_to_callers(flags: &mut ByFunction) {
         let needed = flags[&callee];
         for caller in callee.calls().into_iter().map(Value::function) {
             let own = flags.entry(caller).or_default();
-            if needed & !*own != 0 {
+            if !own.contains(needed) {
                 *own |= needed;
                 work.push(caller);
             }
@@ -168,65 +197,46 @@ fn pass_to_callers(flags: &mut ByFunction) {
     }
 }
 
-/// A load of doubles needs a device that has them, even if nothing uses it. The validator goes by
-/// scalars alone, so such a load gets one to show.
-fn show_unused_loads(module: &Module, ops: &[OpCall]) {
-    for &(op, call) in ops {
-        let is_load = matches!(op.class.result, Slot::Fetched | Slot::Row);
-        if is_load && !call.is_used() && call.ty().member(0).is_some_and(|lane| lane.bits() != 32) {
-            module.after(call).extract_value(call, 0);
-        }
-    }
+fn may_alias(module: &Module, shader: &Shader) -> bool {
+    shader.model.minor < 7 || target::is_set(module, "dx.resmayalias")
 }
 
-/// The flags of each function and all that it calls.
-pub type ByFunction = FxHashMap<Function, u64>;
-
-/// Completes the shader's flags before lowering.
-pub fn collect(module: &Module, shader: &mut Shader) -> ByFunction {
-    complete(module, shader, &op_calls::ops_in(module), Phase::Intrinsics)
-}
-
-/// Completes the flags of a lowered shader, as the validator would.
-pub fn collect_lowered(module: &Module, shader: &mut Shader, ops: &[OpCall]) -> ByFunction {
-    show_unused_loads(module, ops);
-    complete(module, shader, ops, Phase::Lowered)
-}
-
-fn complete(module: &Module, shader: &mut Shader, ops: &[OpCall], phase: Phase) -> ByFunction {
-    let costly = costly_types(module.context(), phase);
-    let mut by_function: FxHashMap<_, _> =
-        module.definitions().into_iter().map(|f| (f, shader.flags)).collect();
-    let mut add = |call: Value, flags| {
-        if flags != 0 {
-            *by_function.entry(call.function()).or_default() |= flags;
-        }
-    };
-    for (function, name) in intrinsics::declared(module) {
-        function.calls().into_iter().for_each(|call| add(call, of_intrinsic(module, &name, call)));
-    }
-    for &(op, call) in ops {
-        let flags = match op.name.starts_with("Atomic") && call.ty().bits() == 64 {
-            true => of_wide_atomic(call, shader),
-            false => of_op(op, call, shader),
-        };
-        add(call, flags.unwrap_or(0) | of_types(call, &costly, phase));
-    }
-    // The validator looks at no calls but those to ops.
-    let is_exempt = |i: &Value| phase == Phase::Lowered && i.is(Opcode::Call);
-    let everywhere = of_module(shader);
-    let may_alias = shader.model.minor < 7 || target::is_set(module, "dx.resmayalias");
-    for (function, flags) in &mut by_function {
-        let instructions = function.instructions().filter(|i| !is_exempt(i));
-        *flags = instructions.fold(*flags | everywhere, |all, i| all | of_types(i, &costly, phase));
-        *flags &= !(when(may_alias, NO_ALIASING) | when(shader.validator < 8, PER_FUNCTION));
-    }
+/// Completes the flags of the functions and of the shader, given those of each function's code.
+pub fn complete(module: &Module, shader: &mut Shader, mut by_function: ByFunction) -> ByFunction {
+    let everywhere = shader.flags | of_module(shader);
+    let unknown = Flags::NO_ALIASING.when(may_alias(module, shader))
+        | Flags::PER_FUNCTION.when(shader.validator < 8)
+        | Flags::SAMPLER_FEEDBACK.when(shader.validator < 9);
+    by_function.values_mut().for_each(|flags| *flags = (*flags | everywhere) - unknown);
     pass_to_callers(&mut by_function);
-    let has_raw = shader.resources.iter().any(|resource| is_raw(resource.description));
-    let used = by_function.values().fold(when(has_raw, RAW_BUFFERS), |all, flags| all | flags);
-    shader.flags |= used & !PER_FUNCTION;
+    let has_raw = shader.resources.iter().any(|resource| resource.description.kind.is_raw());
+    let used: Flags = by_function.values().copied().collect();
+    shader.flags |= (used - Flags::PER_FUNCTION) | Flags::RAW_BUFFERS.when(has_raw);
+    by_function
+}
+
+/// The flags that the ops and instructions of each function need.
+pub fn of_functions(module: &Module, shader: &mut Shader) -> ByFunction {
+    let op_functions = module.functions().into_iter().filter(|&f| op_calls::is_op_function(f));
+    let (op_functions, costly) = (op_functions.collect(), CostlyTypes::new(module));
+    let of_function = |function| (function, of_code(function, &op_functions, &costly, shader));
+    module.definitions().into_iter().map(of_function).collect()
+}
+
+/// Completes the shader's flags, and returns those of each function.
+pub fn collect(module: &Module, shader: &mut Shader) -> ByFunction {
+    let mut by_function = of_functions(module, shader);
+    for entry in &shader.entries {
+        let own = module.find_function(&entry.name).and_then(|f| by_function.get_mut(&f));
+        let is_mesh = matches!(entry.stage, Stage::Mesh | Stage::Amplification);
+        let is_counted = is_mesh && (shader.validator >= 8 || !shader.is_library());
+        if let Some(flags) = own.filter(|flags| flags.contains(Flags::USES_DERIVATIVES)) {
+            *flags |= Flags::MESH_DERIVATIVES.when(is_counted);
+        }
+    }
+    let by_function = complete(module, shader, by_function);
     // The validator reads "may alias" only from flags that are not all zero. This one is harmless.
-    let says_alias = may_alias && shader.model.minor >= 7 && phase == Phase::Lowered;
-    shader.flags |= when(says_alias && shader.flags == 0, NO_REFACTORING);
+    let says_alias = shader.model.minor >= 7 && may_alias(module, shader);
+    shader.flags |= Flags::NO_REFACTORING.when(says_alias && shader.flags.is_empty());
     by_function
 }

@@ -2,8 +2,9 @@
 //!
 //! Needs: `dxil-embed` has run, and `dxil-translate-metadata` has not.
 
+use super::intrinsic_flags;
 use crate::{
-    analysis::{resources::Resources, root_signature, shader, shader_flags, target},
+    analysis::{resources::Resources, root_signature, shader, target},
     container::{self, Part},
     emit::metadata::validator,
     llvm::{Module, Place},
@@ -19,7 +20,7 @@ fn parts(module: &Module) -> Option<Vec<Part>> {
         return None;
     };
     let mut shader = shader::read(module, &Resources::collect(module))?;
-    shader_flags::collect(module, &mut shader);
+    intrinsic_flags::collect(module, &mut shader);
     // LLVM writes the parts in one format, whichever validator the module names.
     shader.validator = shader.validator.max(validator::DEFAULT);
     Some(container::descriptions(&shader, &bitcode))

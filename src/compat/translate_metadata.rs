@@ -3,12 +3,9 @@
 //! Needs: `dxil-op-lower` and `dxil-prepare` have not run.
 //! Guarantees: the module has no metadata that DXIL lacks, but for debug information.
 
+use super::{intrinsic_flags, symbol_types};
 use crate::{
-    analysis::{
-        resources::Resources,
-        shader,
-        shader_flags::{self, Phase},
-    },
+    analysis::{resources::Resources, shader, shader_flags::Phase},
     emit::metadata,
     llvm::Module,
     validate::{limits, stages},
@@ -21,7 +18,9 @@ pub fn run(module: &Module) {
     let resources = Resources::collect(module);
     let Some(mut shader) = shader::read(module, &resources) else { return };
     stages::check_target(module, &shader);
-    shader_flags::collect(module, &mut shader);
-    metadata::write(module, &shader, &metadata::symbol_types(&resources), Phase::Intrinsics);
+    intrinsic_flags::collect(module, &mut shader);
+    let types: Vec<_> =
+        metadata::symbol_types(&resources).into_iter().map(symbol_types::pinned).collect();
+    metadata::write(module, &shader, &types, Phase::Intrinsics);
     metadata::embed_root_signature(module, &shader);
 }

@@ -11,7 +11,7 @@ use md5::{Digest, Md5};
 use zerocopy::{Immutable, IntoBytes};
 
 pub use self::file::{Part, writer::Writer};
-use crate::dxil::{flags, shader::Shader};
+use crate::dxil::shader::Shader;
 
 fn bytes(words: impl IntoIterator<Item = u32>) -> Vec<u8> {
     words.into_iter().flat_map(u32::to_le_bytes).collect()
@@ -48,7 +48,7 @@ pub fn descriptions(shader: &Shader, bitcode: &[u8]) -> Vec<Part> {
     let digest = Md5::digest(bitcode).into();
     let hash = ShaderHash { includes_source: shader.has_debug_info.into(), digest };
     let mut parts = vec![
-        Part { tag: file::FEATURES, data: flags::feature_bits(shader.flags).as_bytes().into() },
+        Part { tag: file::FEATURES, data: shader.flags.feature_bits().as_bytes().into() },
         Part { tag: file::HASH, data: hash.as_bytes().into() },
     ];
     if !shader.is_library() {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Part, bytes, offsets, padded};
 use crate::dxil::{
-    flags,
+    flags::Flags,
     shader::{Entry, Shader},
     shader_model::Stage,
 };
@@ -17,7 +17,7 @@ const NONE: u32 = u32::MAX;
 pub struct Definition<'a> {
     pub name: String,
     pub entry: Option<&'a Entry>,
-    pub flags: u64,
+    pub flags: Flags,
     /// A bit for each stage that may call it.
     pub stages: u32,
     /// It needs shader model 6.`minor`.
@@ -74,7 +74,7 @@ pub fn part(shader: &Shader, imports: &[String], definitions: &[Definition]) -> 
         let plain_name = name.strip_prefix("\u{1}?").and_then(|rest| rest.split('@').next());
         let imports: Vec<u32> = function.imports.iter().map(|&index| imports[index]).collect();
         let stage = entry.map_or(Stage::Library, |entry| entry.stage) as u32;
-        let features = flags::feature_bits(function.flags);
+        let features = function.flags.feature_bits();
         let mut row = vec![string(name), string(plain_name.unwrap_or(name))];
         // The zeros are the sizes of a ray's payload and attributes.
         row.extend([array(&function.resources), array(&imports), stage, 0, 0]);

@@ -1,62 +1,28 @@
 //! What describes a DXIL op. The table itself is in [`super::ops`].
 
-use std::fmt;
+use super::{
+    flags::Flags,
+    shader_model::{ShaderModel, Stage},
+    slot::{Scalar, Slot},
+    stages::Stages,
+};
 
-use super::shader_model::{ShaderModel, Stage};
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub enum Scalar {
-    I1,
-    I8,
-    I16,
-    I32,
-    I64,
-    F16,
-    F32,
-    F64,
-}
-
-impl Scalar {
-    pub fn bits(self) -> u32 {
-        [1, 8, 16, 32, 64, 16, 32, 64][self as usize]
-    }
-
-    pub fn is_float(self) -> bool {
-        matches!(self, Scalar::F16 | Scalar::F32 | Scalar::F64)
-    }
-}
-
-/// As in the name of an op's function: `f32`.
-impl fmt::Display for Scalar {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}", if self.is_float() { 'f' } else { 'i' }, self.bits())
-    }
-}
-
-/// The type of a parameter or result.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Slot {
-    Void,
-    /// The type that the op is overloaded on.
-    Overload,
-    Is(Scalar),
-    Vector(Scalar, u32),
-    Handle,
-    /// The struct `dx.types.NAME`.
-    Struct(&'static str, &'static [Scalar]),
-    /// Four values of the overload type and a status.
-    Fetched,
-    /// The 16 bytes of a constant-buffer row, as values of the overload type.
-    Row,
-}
+/// Thread groups have derivatives from shader model 6.6.
+pub const GROUP_DERIVATIVES_SINCE: u32 = 6;
+/// Ops take whole vectors from shader model 6.9.
+pub const VECTORS_SINCE: u32 = 9;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effects {
     Pure,
     Reads,
+    /// Touches only the memory that its operands point to.
+    Arguments,
     Any,
     /// Any, and calls must not be duplicated.
     Synchronizes,
+    /// Ends the shader.
+    NoReturn,
 }
 
 /// Ops of one class share a function, `dx.op.NAME.OVERLOAD`, whose first argument is the opcode.
@@ -68,100 +34,180 @@ pub struct Class {
     pub effects: Effects,
 }
 
-#[derive(Clone, Copy, PartialEq, Debug)]
-pub enum Stages {
-    All,
-    Pixel,
-    /// The stages that run in thread groups.
-    Groups,
-    /// The stages that run in quads, and libraries.
-    Quads,
-    /// As `Quads`, but thread groups only from shader model 6.6.
-    Derivatives,
+impl Class {
+    /// The slot of each operand after the opcode. A slot of several operands is repeated.
+    pub fn operands(&self) -> impl Iterator<Item = Slot> + use<> {
+        self.parameters.iter().flat_map(|&slot| std::iter::repeat_n(slot, slot.width()))
+    }
+
+    /// Where a slot starts among [`Class::operands`].
+    pub fn position(&self, slot: Slot) -> Option<usize> {
+        self.operands().position(|known| known == slot)
+    }
 }
 
-impl Stages {
-    pub fn contains(self, ShaderModel { minor, stage }: ShaderModel) -> bool {
-        let in_groups = matches!(stage, Stage::Compute | Stage::Mesh | Stage::Amplification);
-        let in_quads = matches!(stage, Stage::Pixel | Stage::Library);
+/// The types that an op's function exists for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Overloads {
+    None,
+    Scalars(&'static [Scalar]),
+    /// These, and from shader model 6.9 vectors of them.
+    Lanewise(&'static [Scalar]),
+    Vectors(&'static [Scalar]),
+    /// Any named struct.
+    Structs,
+}
+
+impl Overloads {
+    pub fn lanes(self) -> &'static [Scalar] {
         match self {
-            Stages::All => true,
-            Stages::Pixel => stage == Stage::Pixel,
-            Stages::Groups => in_groups,
-            Stages::Quads => in_quads || in_groups,
-            Stages::Derivatives => in_quads || in_groups && minor >= 6,
+            Self::Scalars(lanes) | Self::Lanewise(lanes) | Self::Vectors(lanes) => lanes,
+            Self::None | Self::Structs => &[],
         }
     }
 }
 
-impl fmt::Display for Stages {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Stages::All => "all",
-            Stages::Pixel => "pixel",
-            Stages::Groups => "compute, mesh, amplification",
-            Stages::Quads => "pixel, library, compute, mesh, amplification",
-            Stages::Derivatives => "pixel, library; from 6.6 compute, mesh, amplification",
-        })
-    }
+/// How an intrinsic's arguments give an op's operands.
+#[derive(Clone, Copy)]
+pub enum Form {
+    /// They are the operands, but for the last ones, which are these constants.
+    Plain(&'static [u8]),
+    /// Each is one slot, in this order. A slot of several operands is a vector, and so is a
+    /// [`Slot::Fetched`] result. Slots that are left out have their defaults.
+    Packed(&'static [Slot]),
 }
 
-/// An intrinsic, and the constants that follow its arguments in the call to the op.
-pub type Variant = (&'static str, &'static [u8]);
-
+/// An intrinsic that stands for an op, named without `llvm.` and type suffixes.
 #[derive(Clone, Copy)]
+pub struct Spelling {
+    pub name: &'static str,
+    pub form: Form,
+}
+
 pub struct Op {
     pub code: u32,
     pub name: &'static str,
     pub class: Class,
-    /// Empty if the op is not overloaded.
-    pub overloads: &'static [Scalar],
-    /// The first DXIL 1.x that has the op, and the first that has its 64-bit overloads.
-    pub since: (u32, u32),
+    pub overloads: Overloads,
+    /// The first shader model 6.x that has the op.
+    pub since: u32,
+    /// The first that has its 64-bit overloads.
+    pub wide_since: u32,
+    /// The first that a linker can rewrite it for.
+    pub linkable_since: u32,
     pub stages: Stages,
-    intrinsic: Option<&'static str>,
-    variants: &'static [Variant],
+    /// The shader flags that every call sets.
+    pub sets: Flags,
+    /// Whether its meaning depends on which threads run it together.
+    pub is_convergent: bool,
+    /// The intrinsics that LLVM has for it. Raising takes the first that fits.
+    pub spellings: &'static [Spelling],
+    /// Whether it also has an intrinsic that is named after it. See [`Op::own_intrinsic`].
+    has_own_intrinsic: bool,
 }
 
+impl PartialEq for Op {
+    fn eq(&self, other: &Op) -> bool {
+        self.code == other.code
+    }
+}
+
+/// The parts of a row.
 impl Op {
-    pub const fn new(
-        code: u32,
-        name: &'static str,
-        class: Class,
-        overloads: &'static [Scalar],
-    ) -> Op {
-        let (since, stages) = ((0, 0), Stages::All);
-        Op { code, name, class, overloads, since, stages, intrinsic: None, variants: &[] }
+    pub const fn new(code: u32, name: &'static str, class: Class, overloads: Overloads) -> Op {
+        Op {
+            code,
+            name,
+            class,
+            overloads,
+            since: 0,
+            wide_since: 0,
+            linkable_since: 0,
+            stages: Stages::ALL,
+            sets: Flags::empty(),
+            is_convergent: matches!(class.effects, Effects::Synchronizes),
+            spellings: &[],
+            has_own_intrinsic: true,
+        }
     }
 
-    /// The intrinsic that has the op's own arguments, named without `llvm.` and type suffixes.
-    pub const fn lowers(self, intrinsic: &'static str) -> Op {
-        Op { intrinsic: Some(intrinsic), ..self }
+    /// Intrinsics that together say all that the op can. It needs none of its own.
+    pub const fn lowers(self, spellings: &'static [Spelling]) -> Op {
+        Op { spellings, has_own_intrinsic: false, ..self }
     }
 
-    pub const fn variants(self, variants: &'static [Variant]) -> Op {
-        Op { variants, ..self }
+    /// Intrinsics for the common uses. The op's own serves the rest.
+    pub const fn also_lowers(self, spellings: &'static [Spelling]) -> Op {
+        Op { spellings, ..self }
+    }
+
+    /// The op makes or describes a handle, which lowering does by itself.
+    pub const fn for_handles(self) -> Op {
+        self.lowers(&[])
     }
 
     pub const fn since(self, minor: u32) -> Op {
-        Op { since: (minor, minor), ..self }
+        Op { since: minor, wide_since: minor, linkable_since: minor, ..self }
     }
 
     pub const fn wide_since(self, minor: u32) -> Op {
-        Op { since: (self.since.0, minor), ..self }
+        Op { wide_since: minor, ..self }
+    }
+
+    pub const fn linkable_since(self, minor: u32) -> Op {
+        Op { linkable_since: minor, ..self }
     }
 
     pub const fn only(self, stages: Stages) -> Op {
         Op { stages, ..self }
     }
 
-    /// The intrinsics that become this op with no more than a change of name.
-    pub fn intrinsics(&self) -> impl Iterator<Item = Variant> {
-        self.intrinsic.map(|name| (name, &[][..])).into_iter().chain(self.variants.iter().copied())
+    pub const fn sets(self, flags: Flags) -> Op {
+        Op { sets: self.sets.union(flags), ..self }
     }
 
-    pub fn overloads_in(&self, minor: u32) -> Vec<Scalar> {
-        let exists = |scalar: &Scalar| scalar.bits() < 64 || minor >= self.since.1;
-        self.overloads.iter().copied().filter(exists).collect()
+    pub const fn convergent(self) -> Op {
+        Op { is_convergent: true, ..self }
+    }
+
+    pub const fn wave(self) -> Op {
+        self.sets(Flags::WAVE_OPS).convergent()
+    }
+
+    pub const fn derivative(self) -> Op {
+        self.sets(Flags::USES_DERIVATIVES).only(Stages::QUADS).convergent()
+    }
+}
+
+impl Op {
+    pub fn runs_in(&self, ShaderModel { minor, stage }: ShaderModel) -> bool {
+        let lacks_derivatives = minor < GROUP_DERIVATIVES_SINCE
+            && !matches!(stage, Stage::Pixel | Stage::Library)
+            && self.sets.contains(Flags::USES_DERIVATIVES);
+        self.stages.contains(stage) && !lacks_derivatives
+    }
+
+    /// The lane types that a shader model has the op for.
+    pub fn lanes_in(&self, minor: u32) -> Vec<Scalar> {
+        let exists = |scalar: &Scalar| scalar.bits() < 64 || minor >= self.wide_since;
+        self.overloads.lanes().iter().copied().filter(exists).collect()
+    }
+
+    /// The intrinsic that takes the op's operands as they are: `dx.gs.instance.id` for
+    /// `GSInstanceID`.
+    pub fn own_intrinsic(&self) -> Option<String> {
+        if !self.has_own_intrinsic {
+            return None;
+        }
+        let letters = self.name.as_bytes();
+        let mut name = String::from("dx");
+        for (at, letter) in letters.iter().enumerate() {
+            let is_lower = |at: usize| letters.get(at).is_some_and(u8::is_ascii_lowercase);
+            if at == 0 || letter.is_ascii_uppercase() && (is_lower(at - 1) || is_lower(at + 1)) {
+                name.push('.');
+            }
+            name.push(letter.to_ascii_lowercase().into());
+        }
+        Some(name)
     }
 }

@@ -35,14 +35,21 @@ pub enum Kind {
     StructuredBuffer,
     CBuffer,
     Sampler,
+    TBuffer,
+    AccelerationStructure,
+    FeedbackTexture2D,
+    FeedbackTexture2DArray,
 }
 
 impl Kind {
-    pub fn texture(number: u32) -> Option<Kind> {
+    pub fn numbered(number: u32) -> Option<Kind> {
         use Kind::*;
         let plain = [Texture1D, Texture2D, Texture2DMs, Texture3D, TextureCube];
         let arrays = [Texture1DArray, Texture2DArray, Texture2DMsArray, TextureCubeArray];
-        plain.into_iter().chain(arrays).find(|&kind| kind as u32 == number)
+        let buffers = [TypedBuffer, RawBuffer, StructuredBuffer, CBuffer, TBuffer];
+        let others = [Sampler, AccelerationStructure, FeedbackTexture2D, FeedbackTexture2DArray];
+        let mut all = plain.into_iter().chain(arrays).chain(buffers).chain(others);
+        all.find(|&kind| kind as u32 == number)
     }
 
     pub fn is_texture(self) -> bool {
@@ -51,25 +58,55 @@ impl Kind {
 
     /// Whether elements have a format that the device converts.
     pub fn is_typed(self) -> bool {
-        self.is_texture() || self == Kind::TypedBuffer
+        self.is_texture() || matches!(self, Kind::TypedBuffer | Kind::TBuffer)
+    }
+
+    /// Whether it is a buffer that is addressed in bytes.
+    pub fn is_raw(self) -> bool {
+        matches!(self, Kind::RawBuffer | Kind::StructuredBuffer)
+    }
+
+    pub fn is_cube(self) -> bool {
+        matches!(self, Kind::TextureCube | Kind::TextureCubeArray)
+    }
+
+    pub fn is_feedback(self) -> bool {
+        matches!(self, Kind::FeedbackTexture2D | Kind::FeedbackTexture2DArray)
     }
 
     pub fn is_multisampled(self) -> bool {
         matches!(self, Kind::Texture2DMs | Kind::Texture2DMsArray)
     }
 
-    /// How many coordinates name an element, and how many of those take an offset.
-    pub fn dimensions(self) -> (u32, u32) {
+    /// How many coordinates name an element.
+    pub fn coordinates(self) -> u32 {
+        use Kind::*;
+        let is_array =
+            matches!(self, Texture1DArray | Texture2DArray | Texture2DMsArray | TextureCubeArray);
+        self.axes() + u32::from(is_array || self == FeedbackTexture2DArray)
+    }
+
+    /// How many of those are directions, and no place in an array.
+    pub fn axes(self) -> u32 {
+        use Kind::*;
         match self {
-            Kind::Texture1D => (1, 1),
-            Kind::Texture1DArray => (2, 1),
-            Kind::Texture2D | Kind::Texture2DMs => (2, 2),
-            Kind::Texture2DArray | Kind::Texture2DMsArray => (3, 2),
-            Kind::Texture3D => (3, 3),
-            Kind::TextureCube => (3, 0),
-            Kind::TextureCubeArray => (4, 0),
-            _ => (1, 0),
+            Texture2D | Texture2DMs | Texture2DArray | Texture2DMsArray => 2,
+            FeedbackTexture2D | FeedbackTexture2DArray => 2,
+            Texture3D | TextureCube | TextureCubeArray => 3,
+            _ => 1,
         }
+    }
+
+    /// How many of those take a texel offset.
+    pub fn offsets(self) -> u32 {
+        if self.is_texture() && !self.is_cube() { self.axes() } else { 0 }
+    }
+
+    /// Whether `GetDimensions` gives a value in this field of its result.
+    pub fn has_dimension(self, field: u32) -> bool {
+        const LEVELS_OR_SAMPLES: u32 = 3;
+        let sizes = self.coordinates() - u32::from(self.is_cube());
+        field < sizes || field == LEVELS_OR_SAMPLES && (self.is_texture() || self.is_feedback())
     }
 }
 
@@ -86,53 +123,130 @@ pub enum Component {
     F16,
     F32,
     F64,
+    SNormF16,
+    UNormF16,
+    SNormF32,
+    UNormF32,
+    SNormF64,
+    UNormF64,
+}
+
+/// How the values of a [`Component`] are read from its format.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reading {
+    Signed,
+    Unsigned,
+    Float,
+    /// A float from -1 to 1.
+    SNorm,
+    /// A float from 0 to 1.
+    UNorm,
 }
 
 impl Component {
+    const ALL: [(Component, Reading, u32); 16] = [
+        (Self::I1, Reading::Unsigned, 1),
+        (Self::I16, Reading::Signed, 16),
+        (Self::U16, Reading::Unsigned, 16),
+        (Self::I32, Reading::Signed, 32),
+        (Self::U32, Reading::Unsigned, 32),
+        (Self::I64, Reading::Signed, 64),
+        (Self::U64, Reading::Unsigned, 64),
+        (Self::F16, Reading::Float, 16),
+        (Self::F32, Reading::Float, 32),
+        (Self::F64, Reading::Float, 64),
+        (Self::SNormF16, Reading::SNorm, 16),
+        (Self::UNormF16, Reading::UNorm, 16),
+        (Self::SNormF32, Reading::SNorm, 32),
+        (Self::UNormF32, Reading::UNorm, 32),
+        (Self::SNormF64, Reading::SNorm, 64),
+        (Self::UNormF64, Reading::UNorm, 64),
+    ];
+
+    pub fn numbered(number: u32) -> Option<Component> {
+        Self::ALL.iter().map(|row| row.0).find(|&component| component as u32 == number)
+    }
+
+    pub fn of(reading: Reading, bits: u32) -> Option<Component> {
+        Self::ALL.iter().find(|row| (row.1, row.2) == (reading, bits)).map(|row| row.0)
+    }
+
+    /// Its reading and its width in bits.
+    pub fn shape(self) -> (Reading, u32) {
+        let (_, reading, bits) = Self::ALL[self as usize - Self::I1 as usize];
+        (reading, bits)
+    }
+
+    pub fn is_float(self) -> bool {
+        !matches!(self.shape().0, Reading::Signed | Reading::Unsigned)
+    }
+
     /// How the lanes are stored. A 64-bit lane is two words.
     pub fn stored(self) -> Component {
-        if matches!(self, Self::I64 | Self::U64 | Self::F64) { Self::U32 } else { self }
+        if self.shape().1 == 64 { Self::U32 } else { self }
     }
 }
 
 /// What a resource holds.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Contents {
-    Typed { component: Component, lanes: u32, samples: u32 },
+    Typed {
+        component: Component,
+        lanes: u32,
+        samples: u32,
+    },
+    /// Bytes, or an acceleration structure.
     Raw,
-    Structured { stride: u32, alignment_log2: u32 },
-    Constants { size: u32 },
-    Sampler { comparison: bool },
+    Structured {
+        stride: u32,
+        alignment_log2: u32,
+    },
+    Constants {
+        size: u32,
+    },
+    Sampler {
+        comparison: bool,
+    },
+    /// A feedback map of the mip regions that were used, or else of the least mip level.
+    Feedback {
+        regions: bool,
+    },
 }
 
-/// All that a handle's type says about its resource.
+impl Contents {
+    /// A `tbuffer` is read in rows of four words.
+    pub const TBUFFER: Contents =
+        Contents::Typed { component: Component::U32, lanes: 4, samples: 0 };
+
+    /// The contents as a device sees them.
+    pub fn stored(self) -> Contents {
+        match self {
+            Contents::Typed { component, lanes, samples } if component.stored() != component => {
+                Contents::Typed { component: component.stored(), lanes: 2 * lanes, samples }
+            }
+            other => other,
+        }
+    }
+}
+
+/// Who sees the writes to a UAV after a barrier. Each promises more than the one before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default, Debug)]
+pub enum Coherence {
+    #[default]
+    Group,
+    /// Also the thread itself, after it is reordered.
+    Reorder,
+    Global,
+}
+
+/// All that a handle says about its resource.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Description {
     pub class: Class,
     pub kind: Kind,
     pub contents: Contents,
     pub rasterizer_ordered: bool,
-}
-
-impl Description {
-    /// The two words that `annotateHandle` takes.
-    pub fn properties(&self, has_counter: bool) -> [u32; 2] {
-        let is_uav = self.class == Class::Uav;
-        let flag = |set: bool, bit: u32| u32::from(set) << bit;
-        let (extra, second) = match self.contents {
-            Contents::Typed { component, lanes, samples } => {
-                (0, component as u32 | lanes << 8 | (samples & 0xff) << 16)
-            }
-            Contents::Raw => (0, 0),
-            Contents::Structured { stride, alignment_log2 } => (alignment_log2 << 8, stride),
-            Contents::Constants { size } => (0, size),
-            Contents::Sampler { comparison } => (flag(comparison, 15), 0),
-        };
-        let flags = flag(is_uav, 12)
-            | flag(is_uav && self.rasterizer_ordered, 13)
-            | flag(is_uav && has_counter, 15);
-        [self.kind as u32 | extra | flags, second]
-    }
+    pub coherence: Coherence,
 }
 
 /// A range of registers.
@@ -145,6 +259,11 @@ pub struct Binding {
 
 impl Binding {
     pub const UNBOUNDED: u32 = u32::MAX;
+
+    /// A library may leave a resource's register to whoever links it.
+    pub fn is_left_to_linker(self) -> bool {
+        self.lower == u32::MAX && self.space == u32::MAX
+    }
 
     /// The last register of the range.
     pub fn upper(self) -> u32 {
@@ -165,7 +284,9 @@ pub fn overlaps<T>(
         let (class, binding) = place(first);
         let later = items[index + 1..].iter().take(8).take_while(move |second| {
             let (other_class, other) = place(second);
-            (class, binding.space) == (other_class, other.space) && other.lower <= binding.upper()
+            (class, binding.space) == (other_class, other.space)
+                && other.lower <= binding.upper()
+                && !other.is_left_to_linker()
         });
         later.map(move |second| (first, second))
     })

@@ -1,7 +1,7 @@
 //! All that metadata and the container say about a shader.
 
 use super::{
-    flags,
+    flags::Flags,
     resource::{Binding, Class, Description},
     root_signature::RootSignature,
     shader_model::{ShaderModel, Stage},
@@ -20,8 +20,7 @@ pub struct Shader {
     pub resources: Vec<Record>,
     /// A library has none, but its entry points may.
     pub root_signature: Option<RootSignature>,
-    /// See [`super::flags`].
-    pub flags: u64,
+    pub flags: Flags,
     pub has_debug_info: bool,
     /// Whether it offers Direct3D an entry point or an export. Only then is it signed.
     pub is_loadable: bool,
@@ -63,10 +62,10 @@ impl Entry {
     }
 
     /// The flags that metadata gives to this entry point and not to a whole library.
-    pub fn own_flags(&self) -> u64 {
+    pub fn own_flags(&self) -> Flags {
         match self.properties {
-            Properties::Pixel { early_depth_stencil: true } => flags::EARLY_DEPTH_STENCIL,
-            _ => 0,
+            Properties::Pixel { early_depth_stencil: true } => Flags::EARLY_DEPTH_STENCIL,
+            _ => Flags::empty(),
         }
     }
 
@@ -94,7 +93,7 @@ impl Shader {
 
     /// Whether 16-bit types have exactly 16 bits. Otherwise a device may give them more.
     pub fn has_native_16_bits(&self) -> bool {
-        self.flags & flags::NATIVE_LOW_PRECISION != 0
+        self.flags.contains(Flags::NATIVE_LOW_PRECISION)
     }
 
     pub fn resources_of(&self, class: Class) -> impl Iterator<Item = &Record> {

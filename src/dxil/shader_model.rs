@@ -20,9 +20,10 @@ pub enum Stage {
     Callable,
     Mesh,
     Amplification,
+    Node,
 }
 
-const STAGES: [(Stage, &str); 15] = [
+const STAGES: [(Stage, &str); 16] = [
     (Stage::Pixel, "pixel"),
     (Stage::Vertex, "vertex"),
     (Stage::Geometry, "geometry"),
@@ -38,6 +39,7 @@ const STAGES: [(Stage, &str); 15] = [
     (Stage::Callable, "callable"),
     (Stage::Mesh, "mesh"),
     (Stage::Amplification, "amplification"),
+    (Stage::Node, "node"),
 ];
 
 impl Stage {

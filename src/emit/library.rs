@@ -14,7 +14,7 @@ use crate::{
         runtime_data::{self, Definition},
     },
     dxil::{
-        flags,
+        flags::Flags,
         op::Op,
         ops,
         shader::Shader,
@@ -23,8 +23,8 @@ use crate::{
             Stage::{self, *},
         },
     },
-    llvm::{AttributeSite, Function, Global, Module, TypeKind, Value},
-    passes::op_lower::READS_ALL,
+    ir::op_functions,
+    llvm::{Function, Global, Module, TypeKind, Value},
 };
 
 /// Replaces a handle with one loaded from its resource's symbol, which a linker can follow.
@@ -40,34 +40,30 @@ fn bind_by_symbol(module: &Module, handle: Value, symbol: Global, lower: u32) ->
             pointer.set_attachment(cx.metadata_kind("dx.nonuniform"), Some(mark));
         }
     }
-    let name = format!("dx.op.createHandleForLib.{}", ty.name());
+    let name = op_functions::name(&ops::HANDLE_FOR_LIBRARY, Some(ty));
     let op = module.find_function(&name).unwrap_or_else(|| {
         let op = module.add_function(&name, handle.ty().function(&[cx.int(32), ty]));
-        op.add_attribute(AttributeSite::Function, cx.attribute("nounwind", 0));
-        op.add_attribute(AttributeSite::Function, cx.attribute("memory", READS_ALL));
+        op_functions::add_attributes(op, ops::HANDLE_FOR_LIBRARY.class.effects);
         op
     });
-    handle.replace_and_erase(b.call(op, &[cx.i32(ops::HANDLE_FOR_LIBRARY), b.load(ty, pointer)]));
+    handle.replace_and_erase(
+        b.call(op, &[cx.i32(ops::HANDLE_FOR_LIBRARY.code), b.load(ty, pointer)]),
+    );
     Some(())
 }
 
 /// The stages that cannot run an op in the low 16 bits, and above them the models that are too old.
 fn limits(op: &Op, is_wide: bool, needs_group: bool, validator: u32) -> u64 {
     let allows = |stage| match needs_group {
-        true => matches!(stage, Library | Compute | Mesh | Amplification),
-        false => {
-            op.stages.contains(ShaderModel { minor: if validator < 8 { 0 } else { 6 }, stage })
-        }
+        true => matches!(stage, Library | Compute | Mesh | Amplification | Node),
+        false => op.runs_in(ShaderModel { minor: if validator < 8 { 0 } else { 6 }, stage }),
     };
-    // The last bit is for the nodes of work graphs, which run as compute shaders do.
-    let stages = Stage::all().chain([Compute]).zip(0..);
+    let stages = Stage::all().zip(0..);
     let denied: u64 = stages.map(|(stage, bit)| u64::from(!allows(stage)) << bit).sum();
-    let since = match op.name {
-        // The linker rewrites these for older models.
-        "RawBufferLoad" | "RawBufferStore" | "CreateHandleFromBinding" => 0,
-        "AnnotateHandle" if validator != 6 => 0,
-        _ if is_wide => op.since.1,
-        _ => op.since.0,
+    let since = match is_wide && op.linkable_since == op.since {
+        true => op.wide_since,
+        false if op == &ops::ANNOTATE_HANDLE && validator == 6 => op.since,
+        false => op.linkable_since,
     };
     denied | ((1 << since) - 1) << 16
 }
@@ -91,7 +87,7 @@ pub fn finish(
         *denied.entry(call.function()).or_default() |= *known
             .entry((op.code, is_wide, needs_group))
             .or_insert_with(|| limits(op, is_wide, needs_group, shader.validator));
-        if op.name.starts_with("CreateHandle") {
+        if op == &ops::CREATE_HANDLE || op == &ops::HANDLE_FROM_BINDING {
             handles.extend(op_calls::resource_of(call, shader).map(|index| (call, index)));
         }
     }
@@ -121,16 +117,16 @@ pub fn finish(
             })
         });
         let (name, denied, flags) =
-            (function.name(), denied[&function], flags[&function] & !flags::PER_MODULE);
+            (function.name(), denied[&function], flags[&function] - Flags::PER_MODULE);
         let entry = entries.get(&name).copied();
         let all = if shader.validator < 8 { 0x7fff } else { 0xffff };
         let own = entry.map_or(all, |entry| 1 << entry.stage as u32);
         let mut minors = vec![(denied >> 16).count_ones()];
         // Older validators count only the features that they knew of at 6.2.
-        let features = flags::features(flags).map(|feature| feature.since);
+        let features = flags.features().map(|feature| feature.since);
         minors.extend(features.filter(|&since| shader.validator >= 8 || since <= 2));
         if let Some(entry) = entry.filter(|e| e.stage == Compute && shader.validator >= 8) {
-            minors.extend((flags & flags::USES_DERIVATIVES != 0).then_some(6));
+            minors.extend(flags.contains(Flags::USES_DERIVATIVES).then_some(6));
             minors.extend(entry.lanes().map(|_| if entry.wave_size[1] == 0 { 6 } else { 8 }));
         }
         Definition {

@@ -2,9 +2,11 @@
 
 pub mod address;
 pub mod blocks;
+pub mod fast_math;
 pub mod functions;
 pub mod interlocked;
 pub mod intrinsics;
+pub mod op_functions;
 pub mod records;
 pub mod rewrite;
 pub mod stock;

@@ -11,7 +11,7 @@ use crate::{
 pub const PASSES: &[Pass] = &[
     Pass::without_flag("dxil-resource-access", passes::resource_access::run).per_function(),
     Pass::without_flag("dxil-intrinsic-expansion", passes::intrinsic_expansion::run),
-    Pass::new("dxil-op-lower", passes::op_lower::run),
+    Pass::without_flag("dxil-op-lower", passes::op_lower::run),
     Pass::new("dxil-backend", pipeline::run),
     Pass::new("dxil-finalize-linkage", structure::linkage::run),
     Pass::new("dxil-cbuffer-access", binding::cbuffer_access::run),
@@ -52,6 +52,7 @@ pub const PASSES: &[Pass] = &[
     // Legacy flags that give other forms than `-passes=`, which finds a name's first row.
     Pass::new("dxil-resource-access", compat::resource_access::run),
     Pass::new("dxil-intrinsic-expansion", compat::expansion::run),
+    Pass::new("dxil-op-lower", compat::op_lower::run),
     Pass::new("dxil-mem-intrinsics", compat::mem_intrinsics::run_pinned),
 ];
 

@@ -2,10 +2,7 @@
 
 use crate::{
     analysis::target,
-    dxil::{
-        op::{Class, Slot},
-        ops,
-    },
+    dxil::{op::Class, ops, slot::Slot},
     llvm::Module,
 };
 
@@ -14,7 +11,8 @@ fn class_of(name: &str) -> Option<Class> {
 }
 
 pub fn splits_by_lane(name: &str) -> bool {
-    class_of(name).is_some_and(|class| !matches!(class.result, Slot::Void | Slot::Vector(..)))
+    class_of(name)
+        .is_some_and(|class| !matches!(class.result, Slot::Void | Slot::Fetched | Slot::Row))
 }
 
 /// Whether an operand is the same scalar for every lane.

@@ -1,7 +1,9 @@
 //! Checks. They report errors and change nothing.
 
 pub mod bindings;
-pub mod container_rules;
+pub mod features;
 pub mod limits;
+pub mod ops;
+pub mod resources;
 pub mod stages;
 pub mod structure;

@@ -1,7 +1,10 @@
 //! The codes and flags of arithmetic and casts.
 
 use super::codes::{binary, cast};
-use crate::llvm::{FastMath, Opcode, Value};
+use crate::{
+    ir::fast_math,
+    llvm::{Opcode, Value},
+};
 
 const NO_UNSIGNED_WRAP: u64 = 1 << 0;
 const NO_SIGNED_WRAP: u64 = 1 << 1;
@@ -48,9 +51,7 @@ pub fn cast_code(opcode: Opcode) -> Option<u64> {
 /// `nuw` and `nsw`, or `fast`. In DXIL any one fast-math flag frees a driver to do all that `fast`
 /// allows, so an instruction with only some of them is written precise.
 pub fn flags(instruction: Value) -> Option<u64> {
-    use FastMath as F;
-    let needed = [F::REASSOC, F::NO_NANS, F::NO_INFS, F::NO_SIGNED_ZEROS, F::RECIPROCAL];
-    if needed.into_iter().all(|flag| instruction.fast_math().has(flag)) {
+    if fast_math::is_fast(instruction) {
         return Some(FAST);
     }
     match instruction.no_wrap() {

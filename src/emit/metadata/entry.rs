@@ -4,6 +4,7 @@ use super::{list, word, words};
 use crate::{
     container,
     dxil::{
+        flags::Flags,
         root_signature::RootSignature,
         shader::{Entry, Shader},
         shader_model::Stage,
@@ -107,7 +108,8 @@ pub fn root_signature_node(cx: Context, signature: &RootSignature) -> Metadata {
     cx.node(&[Some(bytes.as_metadata())])
 }
 
-fn flags_pair(cx: Context, bits: u64) -> Option<(u32, Metadata)> {
+fn flags_pair(cx: Context, flags: Flags) -> Option<(u32, Metadata)> {
+    let bits = flags.bits();
     (bits != 0).then(|| (tag::FLAGS, cx.int(64).const_int(bits as i64).as_metadata()))
 }
 

@@ -54,7 +54,10 @@ pub fn write(module: &Module, shader: &Shader, symbol_types: &[Type], phase: Pha
     symbols.iter().for_each(|symbol| symbol.set_read_only(true));
     if !symbols.is_empty() {
         module.erase_named_metadata("dx.resources");
-        module.add_named_metadata("dx.resources", resources::table(cx, shader, &symbols));
+        module.add_named_metadata(
+            "dx.resources",
+            resources::table(cx, &shader.resources, symbols.iter().map(|symbol| **symbol)),
+        );
     }
     let Shader { major, model, .. } = *shader;
     let profile = Some(cx.metadata_string(model.stage.profile()));

@@ -4,10 +4,10 @@ use super::{list, word};
 use crate::{
     analysis::resources::Resource,
     dxil::{
-        resource::{Binding, Class, Component, Contents, Kind},
-        shader::{Record, Shader},
+        resource::{Binding, Class, Coherence, Component, Contents, Description, Kind, Reading},
+        shader::Record,
     },
-    llvm::{Context, Global, Metadata, Type, TypeKind},
+    llvm::{Context, Metadata, Type, TypeKind, Value},
 };
 
 /// A constant buffer's type, without the padding that only its layout needs.
@@ -39,8 +39,6 @@ fn argument(mut ty: Type, signed: bool) -> String {
     }
     let name = match ty.scalar().kind() {
         TypeKind::Int(1) => "bool".into(),
-        // LLVM's tests pin this name for `uint64_t`.
-        TypeKind::Int(64) if !signed => "uint32_t".into(),
         TypeKind::Int(bits) => format!("{}int{bits}_t", if signed { "" } else { "u" }),
         TypeKind::Struct if ty.name().is_empty() => return String::new(),
         TypeKind::Struct => ty.name(),
@@ -56,7 +54,7 @@ pub fn symbol_type(resource: &Resource) -> Type {
     let cx = element.context();
     let access = match description.class {
         Class::Uav if description.rasterizer_ordered => "RasterizerOrdered",
-        Class::Uav => "RW",
+        Class::Uav if !description.kind.is_feedback() => "RW",
         _ => "",
     };
     let (name, fields) = match description.contents {
@@ -65,10 +63,16 @@ pub fn symbol_type(resource: &Resource) -> Type {
                 Kind::TypedBuffer => "Buffer".into(),
                 texture => format!("{texture:?}").replace("Ms", "MS"),
             };
-            let signed = !matches!(component, Component::U16 | Component::U32 | Component::U64);
+            let signed = component.shape().0 != Reading::Unsigned;
             (kind + &argument(element, signed), vec![element])
         }
+        Contents::Raw if description.kind == Kind::AccelerationStructure => {
+            ("RaytracingAccelerationStructure".into(), vec![cx.int(32)])
+        }
         Contents::Raw => ("ByteAddressBuffer".into(), vec![cx.int(32)]),
+        Contents::Feedback { regions } => {
+            (format!("{:?}<{}>", description.kind, u32::from(regions)), vec![cx.int(32)])
+        }
         Contents::Structured { .. } => {
             (format!("StructuredBuffer{}", argument(element, true)), vec![element])
         }
@@ -98,41 +102,67 @@ fn layout_fields(layout: Type) -> Vec<Type> {
     wrapped.unwrap_or_default().into_iter().map(without_padding).collect()
 }
 
-fn node(symbol: Global, resource: &Record) -> Metadata {
+/// The tags of the list that ends a resource's node.
+pub mod tag {
+    pub const COMPONENT: u32 = 0;
+    pub const STRIDE: u32 = 1;
+    pub const FEEDBACK_KIND: u32 = 2;
+    pub const ATOMIC64: u32 = 3;
+    pub const REORDER_COHERENT: u32 = 4;
+}
+
+/// What DXC gives an acceleration structure, which has no components.
+const SCENE_COMPONENT: u32 = Component::I32 as u32;
+
+fn tagged_values(cx: Context, resource: &Record) -> Option<Metadata> {
+    let Description { kind, contents, coherence, .. } = resource.description;
+    let mut pairs = Vec::new();
+    let mut add = |tag, value| pairs.extend([word(cx, tag), value]);
+    match contents.stored() {
+        Contents::Typed { component, .. } => add(tag::COMPONENT, word(cx, component as u32)),
+        Contents::Structured { stride, .. } => add(tag::STRIDE, word(cx, stride)),
+        Contents::Feedback { regions } => add(tag::FEEDBACK_KIND, word(cx, regions.into())),
+        _ if kind == Kind::AccelerationStructure => add(tag::COMPONENT, word(cx, SCENE_COMPONENT)),
+        _ => {}
+    }
+    if resource.has_atomic64 {
+        add(tag::ATOMIC64, word(cx, 1));
+    }
+    if coherence == Coherence::Reorder {
+        add(tag::REORDER_COHERENT, Some(cx.bool(true).as_metadata()));
+    }
+    list(cx, &pairs)
+}
+
+fn node(symbol: Value, resource: &Record) -> Metadata {
     let cx = symbol.ty().context();
     let Record { id, binding, description, .. } = *resource;
     let name = Some(cx.metadata_string(&resource.name));
     let mut fields = vec![word(cx, id), Some(symbol.as_metadata()), name];
     fields.extend([binding.space, binding.lower, binding.size].map(|value| word(cx, value)));
-    // What follows the binding, the sample count, and pairs of a tag and a value.
-    let (next, samples, mut extra) = match description.contents {
-        Contents::Typed { component, samples, .. } => {
-            (description.kind as u32, samples, vec![0, component.stored() as u32])
+    fields.push(match description.contents {
+        Contents::Constants { size } => word(cx, size),
+        Contents::Sampler { comparison } => word(cx, comparison.into()),
+        _ => word(cx, description.kind as u32),
+    });
+    match (description.class, description.contents) {
+        (Class::Srv, Contents::Typed { samples, .. }) => fields.push(word(cx, samples)),
+        (Class::Srv, _) => fields.push(word(cx, 0)),
+        (Class::Uav, _) => {
+            let is_coherent = description.coherence == Coherence::Global;
+            let marks = [is_coherent, resource.has_counter, description.rasterizer_ordered];
+            fields.extend(marks.map(|mark| Some(cx.bool(mark).as_metadata())));
         }
-        Contents::Raw => (description.kind as u32, 0, vec![]),
-        Contents::Structured { stride, .. } => (description.kind as u32, 0, vec![1, stride]),
-        Contents::Constants { size } => (size, 0, vec![]),
-        Contents::Sampler { comparison } => (comparison.into(), 0, vec![]),
-    };
-    fields.push(word(cx, next));
-    if description.class == Class::Srv {
-        fields.push(word(cx, samples));
-    } else if description.class == Class::Uav {
-        let globally_coherent = false;
-        let marks = [globally_coherent, resource.has_counter, description.rasterizer_ordered];
-        fields.extend(marks.map(|mark| Some(cx.bool(mark).as_metadata())));
+        _ => {}
     }
-    if resource.has_atomic64 {
-        extra.extend([3, 1]);
-    }
-    fields.push(list(cx, &extra.into_iter().map(|value| word(cx, value)).collect::<Vec<_>>()));
+    fields.push(tagged_values(cx, resource));
     cx.node(&fields)
 }
 
 /// Lists the resources by class.
-pub fn table(cx: Context, shader: &Shader, symbols: &[Global]) -> Metadata {
+pub fn table(cx: Context, resources: &[Record], symbols: impl Iterator<Item = Value>) -> Metadata {
     let mut lists = Class::ALL.map(|_| Vec::new());
-    for (resource, &symbol) in shader.resources.iter().zip(symbols) {
+    for (resource, symbol) in resources.iter().zip(symbols) {
         lists[resource.description.class as usize].push(Some(node(symbol, resource)));
     }
     cx.node(&lists.map(|nodes| list(cx, &nodes)))

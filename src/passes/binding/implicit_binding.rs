@@ -8,16 +8,23 @@ use std::{collections::VecDeque, ops::Range};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    analysis::resources::{self, HandleType, Resources},
+    analysis::{
+        handle_type::{self, HandleType},
+        handles::{BadBinding, Origin, Request, Source},
+        resources::Resources,
+    },
     dxil::resource::{Binding, Class},
-    ir::intrinsics,
-    llvm::{Module, Value},
+    llvm::Module,
 };
 
 #[derive(Debug, thiserror::Error)]
 enum Problem {
     #[error("resource cannot be allocated: space {0} has no free range of registers that fits it")]
     Full(u32),
+    #[error(transparent)]
+    Type(#[from] handle_type::Problem),
+    #[error(transparent)]
+    Binding(#[from] BadBinding),
 }
 
 const END: u64 = 1 << 32;
@@ -56,20 +63,18 @@ impl Free {
     }
 }
 
-/// A call's place in the order of declarations, then its class, space and size.
-fn request(module: &Module, call: Value) -> Result<(u32, Class, u32, u32), resources::Problem> {
-    let class = HandleType::of(module, call.ty())?.description.class;
-    // The first three operands are constants, as in an explicit binding.
-    let Binding { space: order, lower: space, size } = resources::binding_of(call)?;
-    Ok((order, class, space, size))
+fn request(module: &Module, origin: Origin) -> Result<(Request, Class), Problem> {
+    let class = HandleType::of(module, origin.call.ty())?.description.class;
+    Ok((origin.request()?, class))
 }
 
 pub fn run(module: &Module) {
     let mut requests = Vec::new();
-    for call in intrinsics::calls_to(module, "dx.resource.handlefromimplicitbinding") {
-        match request(module, call) {
-            Ok(request) => requests.push((request, call)),
-            Err(problem) => module.error(call, problem),
+    for origin in Origin::all(module).into_iter().filter(|it| it.source == Source::ImplicitBinding)
+    {
+        match request(module, origin) {
+            Ok(request) => requests.push((request, origin.call)),
+            Err(problem) => module.error(origin.call, problem),
         }
     }
     if requests.is_empty() {
@@ -82,7 +87,7 @@ pub fn run(module: &Module) {
         free.entry(key).or_default().reserve(resource.binding);
     }
     for calls in requests.chunk_by(|a, b| a.0 == b.0) {
-        let ((_, class, space, size), first) = calls[0];
+        let ((Request { space, size, .. }, class), first) = calls[0];
         let Some(register) = free.entry((class, space)).or_default().take(size) else {
             module.error(first, Problem::Full(space));
             continue;

@@ -18,7 +18,7 @@ fn must_split(s: &Site, place: &[Value], ty: Type) -> bool {
     let is_raw = place.len() == 3;
     let fits = place[1..].iter().all(|part| part.ty() == s.cx.int(32))
         && ty.lanes() <= if is_raw { 4 } else { 2 };
-    ty.bits() == 64 && fits && !(is_raw && s.model.minor >= ops::RAW_LOAD.since.1)
+    ty.bits() == 64 && fits && !(is_raw && s.model.minor >= ops::RAW_LOAD.wide_since)
 }
 
 /// The place of the access that starts at a word. A byte-address buffer has no separate offset.

@@ -4,140 +4,142 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::{Problem, Result, mismatch};
+use super::{Lowering, Problem, Result, mismatch, operands};
 use crate::{
     dxil::{
-        op::{Effects, Op, Scalar, Slot},
-        ops,
-        shader_model::ShaderModel,
+        op::{Effects, GROUP_DERIVATIVES_SINCE, Op, Overloads, VECTORS_SINCE},
+        slot::Slot,
     },
-    llvm::{AttributeSite, Builder, Context, Function, Module, Type, Value},
+    ir::{fast_math, op_functions},
+    llvm::{Function, Module, Type, TypeKind, Value},
+    validate,
 };
-
-/// The `memory` attribute's value for reading: two bits for each kind of location.
-pub const READS_ALL: u64 = 0x555;
-
-fn scalar_type(cx: Context, scalar: Scalar) -> Type {
-    if scalar.is_float() { cx.float(scalar.bits()) } else { cx.int(scalar.bits()) }
-}
-
-fn slot_type(cx: Context, slot: Slot, overload: Scalar) -> Type {
-    let of = |scalar| scalar_type(cx, scalar);
-    let named = |name: &str, fields: &[Type]| cx.named_struct(&format!("dx.types.{name}"), fields);
-    let lane = of(overload);
-    match slot {
-        Slot::Void => cx.void(),
-        Slot::Overload => lane,
-        Slot::Is(scalar) => of(scalar),
-        Slot::Vector(scalar, lanes) => of(scalar).vector(lanes),
-        Slot::Handle => named("Handle", &[cx.pointer(0)]),
-        Slot::Struct(name, fields) => {
-            named(name, &fields.iter().copied().map(of).collect::<Vec<_>>())
-        }
-        Slot::Fetched => {
-            named(&format!("ResRet.{overload}"), &[lane, lane, lane, lane, cx.int(32)])
-        }
-        Slot::Row => {
-            let lanes = 128 / overload.bits() as usize;
-            let name = format!("CBufRet.{overload}{}", if lanes == 8 { ".8" } else { "" });
-            named(&name, &vec![lane; lanes])
-        }
-    }
-}
 
 struct Declaration {
     function: Function,
     opcode: Value,
-    parameters: Vec<Type>,
-    has_call_attributes: bool,
+    /// The types of the operands after the opcode.
+    operands: Vec<Type>,
 }
 
-pub struct Emitter {
-    pub model: ShaderModel,
-    declarations: FxHashMap<(*const Op, Option<Type>), Declaration>,
-    arguments: Vec<Value>,
-    handle_structs: Option<[Type; 2]>,
-}
+/// The functions of the ops that have been called, by opcode and overload.
+#[derive(Default)]
+pub struct Declarations(FxHashMap<(u32, Option<Type>), Declaration>);
 
 fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
+fn check_overload(op: &Op, found: Type, minor: u32) -> Result {
+    let lane_type = |&scalar| op_functions::scalar_type(found.context(), scalar);
+    let lanes: Vec<Type> = op.lanes_in(minor).iter().map(lane_type).collect();
+    let has_lanes = lanes.contains(&found.scalar());
+    let (fits, shape) = match op.overloads {
+        Overloads::Structs => {
+            (found.kind() == TypeKind::Struct && !found.name().is_empty(), "a named struct")
+        }
+        Overloads::Vectors(_) => (has_lanes && found.is_vector(), "a vector of "),
+        Overloads::Lanewise(_) if minor >= VECTORS_SINCE => (has_lanes, ""),
+        _ => (has_lanes && !found.is_vector(), ""),
+    };
+    match fits {
+        true => Ok(()),
+        false => {
+            Err(Problem::Overload { op: op.name, found, allowed: shape.to_owned() + &list(lanes) })
+        }
+    }
+}
+
 fn declare(module: &Module, op: &Op, overload: Option<Type>, minor: u32) -> Result<Declaration> {
+    if minor < op.since {
+        return Err(Problem::Version { op: op.name, minor, since: op.since });
+    }
+    overload.map_or(Ok(()), |found| check_overload(op, found, minor))?;
     let cx = module.context();
-    if minor < op.since.0 {
-        return Err(Problem::Version { op: op.name, minor, since: op.since.0 });
-    }
-    let (mut name, mut scalar) = (format!("dx.op.{}", op.class.name), Scalar::I32);
-    if let Some(found) = overload {
-        let allowed = op.overloads_in(minor);
-        let types = || allowed.iter().map(|&scalar| scalar_type(cx, scalar));
-        let wrong = || Problem::Overload { op: op.name, found, allowed: list(types()) };
-        scalar = allowed[types().position(|ty| ty == found).ok_or_else(wrong)?];
-        name = format!("{name}.{scalar}");
-    }
-    let slots = [Slot::Is(Scalar::I32)].iter().chain(op.class.parameters);
-    let parameters: Vec<Type> = slots.map(|&slot| slot_type(cx, slot, scalar)).collect();
-    let ty = slot_type(cx, op.class.result, scalar).function(&parameters);
+    let (name, ty) =
+        (op_functions::name(op, overload), op_functions::function_type(cx, op, overload));
     let function = module.find_function(&name).unwrap_or_else(|| module.add_function(&name, ty));
     if function.function_type() != ty || !function.is_declaration() {
         return Err(mismatch(format!("the module's own {name}"), format!("a declaration of {ty}")));
     }
-    let add =
-        |name, value| function.add_attribute(AttributeSite::Function, cx.attribute(name, value));
-    add("nounwind", 0);
-    match op.class.effects {
-        Effects::Pure => add("memory", 0),
-        Effects::Reads => add("memory", READS_ALL),
-        Effects::Synchronizes => add("noduplicate", 0),
-        Effects::Any => {}
-    }
-    let has_call_attributes = matches!(op.class.effects, Effects::Pure | Effects::Reads);
-    Ok(Declaration { function, opcode: cx.i32(op.code), parameters, has_call_attributes })
+    op_functions::add_attributes(function, op.class.effects);
+    Ok(Declaration { function, opcode: cx.i32(op.code), operands: ty.signature().1.split_off(1) })
 }
 
-impl Emitter {
-    pub fn new(model: ShaderModel) -> Emitter {
-        Emitter {
-            model,
-            declarations: FxHashMap::default(),
-            arguments: Vec::new(),
-            handle_structs: None,
-        }
-    }
-
-    /// The types of a binding and of a resource's properties.
-    pub fn handle_structs(&mut self, cx: Context) -> [Type; 2] {
-        let make = || [ops::BINDING, ops::PROPERTIES].map(|slot| slot_type(cx, slot, Scalar::I32));
-        *self.handle_structs.get_or_insert_with(make)
-    }
-
-    pub fn call(
+impl Lowering<'_> {
+    /// Checks that the stage has the op, and that the op takes these operands.
+    fn declaration(
         &mut self,
-        b: &Builder,
         op: &Op,
         overload: Option<Type>,
-        given: &[Value],
-    ) -> Result<Value> {
-        if !op.stages.contains(self.model) {
-            return Err(Problem::Stage { op: op.name, model: self.model, allowed: op.stages });
+        operands: &[Value],
+    ) -> Result<(Function, Value)> {
+        if !op.runs_in(self.model) {
+            let allowed = match op.stages.contains(self.model.stage) {
+                true => format!("shader model 6.{GROUP_DERIVATIVES_SINCE} for derivatives"),
+                false => op.stages.to_string(),
+            };
+            return Err(Problem::Stage { op: op.name, model: self.model, allowed });
         }
-        let declaration = match self.declarations.entry((op, overload)) {
+        let declaration = match self.declarations.0.entry((op.code, overload)) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(declare(b.module, op, overload, self.model.minor)?),
+            Entry::Vacant(new) => new.insert(declare(self.module, op, overload, self.model.minor)?),
         };
-        let (found, expected) =
-            (given.iter().map(|value| value.ty()), &declaration.parameters[1..]);
+        let (found, expected) = (operands.iter().map(|value| value.ty()), &declaration.operands);
         if !found.clone().eq(expected.iter().copied()) {
             return Err(mismatch(format!("({})", list(found)), format!("({})", list(expected))));
         }
-        self.arguments.clear();
-        self.arguments.push(declaration.opcode);
-        self.arguments.extend(given);
-        let call = b.call(declaration.function, &self.arguments);
-        if declaration.has_call_attributes {
+        Ok((declaration.function, declaration.opcode))
+    }
+
+    fn call(&self, op: &Op, (function, opcode): (Function, Value), operands: &[Value]) -> Value {
+        let call = self.b.call(function, &[&[opcode], operands].concat());
+        if matches!(op.class.effects, Effects::Pure | Effects::Reads) {
             call.copy_callee_attributes();
         }
-        Ok(call)
+        call
+    }
+
+    /// Calls an op with operands that are final.
+    pub fn emit(&mut self, op: &Op, overload: Option<Type>, operands: &[Value]) -> Result<Value> {
+        let callee = self.declaration(op, overload, operands)?;
+        Ok(self.call(op, callee, operands))
+    }
+
+    /// Calls an op with operands from an intrinsic, whose handles are not yet lowered.
+    pub fn apply(
+        &mut self,
+        op: &Op,
+        overload: Option<Type>,
+        operands: &mut [Value],
+    ) -> Result<Value> {
+        let mut resources = Vec::new();
+        for (slot, operand) in op.class.operands().zip(&mut *operands) {
+            if slot.is_handle() {
+                let handle = self.handle(*operand)?;
+                resources.push(handle.resource);
+                *operand = handle.value;
+            }
+        }
+        let callee = self.declaration(op, overload, operands)?;
+        if self.options.checks_operands {
+            validate::ops::check(op, operands, &resources, self.model)?;
+        }
+        let resource = resources.first().map(|resource| resource.description);
+        operands::settle(op, operands, resource, self.model.stage)?;
+        Ok(self.call(op, callee, operands))
+    }
+
+    /// DXIL's ops are fast unless they are marked, and LLVM's calls are precise unless they are.
+    pub fn mark_if_precise(&self, op: &Op, old: Value, new: Value) {
+        let only_moves = |slot: &Slot| slot.is_handle() || *slot == Slot::Element;
+        let computes = || {
+            op.class.parameters.contains(&Slot::Overload)
+                && !op.class.parameters.iter().any(only_moves)
+        };
+        let is_precise = new.ty().scalar().is_float() && !fast_math::is_fast(old) && computes();
+        if is_precise && self.options.marks_precise {
+            new.set_attachment(self.precise.0, Some(self.precise.1));
+        }
     }
 }

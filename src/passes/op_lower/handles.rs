@@ -2,39 +2,23 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Lowering, Problem, Result};
+use super::{Lowering, Problem, Result, exactly, mismatch};
 use crate::{
-    analysis::resources,
+    analysis::handles::{self, Origin, Source},
     dxil::{
-        ops,
-        resource::{Class, Description},
+        ops, properties,
+        resource::{Binding, Class, Description},
     },
-    llvm::{Function, Global, Module, Opcode, Value},
+    ir::op_functions,
+    llvm::{Function, Global, Module, Opcode, Type, Value},
+    validate,
 };
-
-pub const BIND: &str = "dx.resource.handlefrombinding";
-pub const NON_UNIFORM: &str = "dx.resource.nonuniformindex";
 
 #[derive(Clone, Copy)]
 pub struct Handle {
     /// The `%dx.types.Handle`.
     pub value: Value,
-    pub description: Description,
-    source: Value,
-}
-
-impl Handle {
-    pub fn expect(self, holds: bool, expected: &'static str) -> Result<Handle> {
-        let wrong = || Problem::WrongResource {
-            resource: resources::describe(self.source, self.description.class),
-            expected,
-        };
-        holds.then_some(self).ok_or_else(wrong)
-    }
-
-    pub fn writable(self) -> Result<Handle> {
-        self.expect(self.description.class == Class::Uav, "writable: it is read-only")
-    }
+    pub resource: validate::ops::Resource,
 }
 
 impl Lowering<'_> {
@@ -48,7 +32,7 @@ pub fn take_non_uniform_marks(
     module: &Module,
     declared: &[(Function, String)],
 ) -> FxHashSet<Value> {
-    let functions = declared.iter().filter(|(_, name)| name == NON_UNIFORM);
+    let functions = declared.iter().filter(|(_, name)| name == handles::NON_UNIFORM_MARK);
     let marks: Vec<Value> = functions.flat_map(|(function, _)| function.calls()).collect();
     let (mut work, mut reached) = (marks.clone(), FxHashSet::default());
     while let Some(value) = work.pop() {
@@ -57,43 +41,97 @@ pub fn take_non_uniform_marks(
     for mark in marks {
         match mark.arguments()[..] {
             [index] if index.ty() == mark.ty() => mark.replace_and_erase(index),
-            _ => module.error(mark, super::mismatch("other types", "one index, which is returned")),
+            _ => module.error(mark, mismatch("other types", "one index, which is returned")),
         }
     }
     reached
 }
 
-pub fn create(cx: &mut Lowering, call: Value) -> Result {
-    let resource = cx.resources.bound_by(call).ok_or(Problem::UnknownHandle)?;
-    let (context, binding, description) = (cx.b.cx, resource.binding, resource.description);
-    let (id, properties) = (resource.id, description.properties(resource.has_counter()));
-    let (mut index, lower) = (call.operand(3), context.i32(binding.lower));
-    if binding.lower != 0 {
-        index = cx.b.add(index, lower);
+/// Removes the coherence marks, once the resources have been read.
+pub fn remove_coherence_marks(declared: &[(Function, String)]) {
+    let functions = declared.iter().filter(|(_, name)| name == handles::COHERENCE_MARK);
+    for mark in functions.flat_map(|(function, _)| function.calls()) {
+        mark.replace_and_erase(handles::unmarked(mark));
     }
-    // The older spelling has a flag where the name is now.
-    let flagged = call.operand(4).as_uint().is_some_and(|flag| flag != 0);
-    let varies = context.bool(binding.size != 1 && (flagged || cx.non_uniform.contains(&call)));
-    let class = context.i8(description.class as u8);
+}
 
-    let value = if cx.emitter.model.minor < ops::HANDLE_FROM_BINDING.since.0 {
-        cx.emit(&ops::CREATE_HANDLE, None, &[class, context.i32(id), index, varies])?
-            .take_name(call)
-    } else {
-        let [range_type, properties_type] = cx.emitter.handle_structs(context);
-        let range = [lower, context.i32(binding.upper()), context.i32(binding.space), class];
-        let arguments = [range_type.const_aggregate(&range), index, varies];
-        let bound = cx.emit(&ops::HANDLE_FROM_BINDING, None, &arguments)?;
-        let words = properties.map(|word| context.i32(word));
-        let annotated = cx.emit(
-            &ops::ANNOTATE_HANDLE,
-            None,
-            &[bound, properties_type.const_aggregate(&words)],
-        )?;
-        let name = bound.take_name(call).name();
-        if name.is_empty() { annotated } else { annotated.named(&(name + "_annot")) }
+/// A handle of a resource in a range of registers. `id` is its place in its class.
+fn bound(
+    cx: &mut Lowering,
+    origin: Origin,
+    class: Class,
+    id: u32,
+    binding: Binding,
+) -> Result<Value> {
+    let context = cx.b.cx;
+    let (slot, lower) = (origin.slot().ok_or(Problem::UnknownHandle)?, context.i32(binding.lower));
+    let register = if binding.lower == 0 { slot } else { cx.b.add(slot, lower) };
+    let is_flagged = origin.name_operand().and_then(Value::as_uint).is_some_and(|flag| flag != 0);
+    let varies = is_flagged || cx.non_uniform.contains(&origin.call);
+    let (varies, class) = (context.bool(varies && binding.size != 1), context.i8(class as u8));
+
+    // Only its id tells apart a resource that has no register yet.
+    if cx.model.minor < ops::HANDLE_FROM_BINDING.since || binding.is_left_to_linker() {
+        return cx.emit(&ops::CREATE_HANDLE, None, &[class, context.i32(id), register, varies]);
+    }
+    let range = [lower, context.i32(binding.upper()), context.i32(binding.space), class];
+    let range = cx.handle_structs()[0].const_aggregate(&range);
+    cx.emit(&ops::HANDLE_FROM_BINDING, None, &[range, register, varies])
+}
+
+fn from_heap(cx: &mut Lowering, call: Value, class: Class) -> Result<Value> {
+    let [slot] = exactly(&call.arguments())?;
+    let flags = [class == Class::Sampler, cx.non_uniform.contains(&call)];
+    let [is_sampler, varies] = flags.map(|flag| cx.b.cx.bool(flag));
+    cx.emit(&ops::HANDLE_FROM_HEAP, None, &[slot, is_sampler, varies])
+}
+
+impl Lowering<'_> {
+    /// The types of a binding and of a resource's properties.
+    fn handle_structs(&mut self) -> [Type; 2] {
+        let word = self.b.cx.int(32);
+        let make =
+            || [ops::BINDING, ops::PROPERTIES].map(|slot| op_functions::slot_type(slot, word));
+        *self.handle_structs.get_or_insert_with(make)
+    }
+}
+
+pub fn create(cx: &mut Lowering, call: Value, source: Source) -> Result {
+    let Some(resource) = cx.resources.made_by(call) else {
+        return if source == Source::Passed {
+            cast_back(cx, call)
+        } else {
+            Err(Problem::UnknownHandle)
+        };
     };
-    cx.handles.insert(call, Handle { value, description, source: call });
+    let (id, binding, description) = (resource.id, resource.binding, resource.description);
+    let stored = Description { contents: description.contents.stored(), ..description };
+    let words = properties::encode(stored, resource.has_counter()).map(|word| cx.b.cx.i32(word));
+    let mut value = match source {
+        Source::Heap => from_heap(cx, call, description.class)?.take_name(call),
+        Source::Passed => exactly(&call.arguments()).map(|[passed]| passed)?,
+        _ => bound(cx, Origin { call, source }, description.class, id, binding)?.take_name(call),
+    };
+    if cx.model.minor >= ops::ANNOTATE_HANDLE.since || source == Source::Passed {
+        let (name, properties) = (value.name(), cx.handle_structs()[1].const_aggregate(&words));
+        value = cx.emit(&ops::ANNOTATE_HANDLE, None, &[value, properties])?;
+        if !name.is_empty() {
+            value.named(&(name + "_annot"));
+        }
+    }
+    let resource = validate::ops::Resource { handle: call, description };
+    cx.handles.insert(call, Handle { value, resource });
+    Ok(())
+}
+
+/// Lowers a cast from a typed handle to the one that ops take.
+fn cast_back(cx: &Lowering, call: Value) -> Result {
+    let [typed] = exactly(&call.arguments())?;
+    let lowered = cx.handle(typed)?.value;
+    if call.ty() != lowered.ty() {
+        return Err(mismatch(call.ty(), lowered.ty()));
+    }
+    call.replace_and_erase(lowered);
     Ok(())
 }
 
@@ -115,7 +153,7 @@ pub fn retire(cx: &mut Lowering, call: Value) {
             cx.module.error(user, Problem::HandleEscapes);
         }
     }
-    cx.globals.extend(call.operand(4).as_global());
+    cx.globals.extend(Origin::of(call).and_then(|origin| origin.name_operand()?.as_global()));
     call.erase();
 }
 

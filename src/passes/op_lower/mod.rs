@@ -1,29 +1,36 @@
 //! `dxil-op-lower`: turns intrinsics into `dx.op.*` calls.
 //!
 //! Needs: a `dxil` triple, expanded intrinsics, no resource pointers, and handles that come
-//! straight from `handlefrombinding`.
+//! straight from a binding or a heap.
 //! Guarantees: the only intrinsics left are lifetime markers, from shader model 6.6.
+//!
+//! The table of ops says how each intrinsic is spelled. [`plain`] and [`packed`] gather the
+//! operands for those two forms, [`emit`] checks them and makes the call, and [`results`] hands
+//! its value on.
 
-mod buffers;
 mod emit;
 mod handles;
+mod operands;
+mod packed;
 mod plain;
-mod textures;
+mod results;
+mod special;
 
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-pub use self::emit::READS_ALL;
-use self::{emit::Emitter, handles::Handle};
+use self::{emit::Declarations, handles::Handle};
 use crate::{
-    analysis::{resources, target},
+    analysis::{handles::Source, resources::Resources, target},
     dxil::{
-        op::{Op, Stages},
+        op::{Form, Op, Overloads},
         ops,
         shader_model::{ShaderModel, Stage},
     },
-    ir::intrinsics,
-    llvm::{Builder, Function, Global, Module, Opcode, Place, Type, Value},
+    ir::{fast_math, intrinsics},
+    llvm::{Builder, Function, Global, Metadata, Module, Place, Type, Value},
+    passes::intrinsic_expansion,
+    validate,
 };
 
 /// LLVM's tests match each text up to its detail.
@@ -36,7 +43,7 @@ enum Problem {
     )]
     Version { op: &'static str, minor: u32, since: u32 },
     #[error("Cannot create {op} operation: Invalid stage: got {} at shader model 6.{}, expected {allowed}", model.stage, model.minor)]
-    Stage { op: &'static str, model: ShaderModel, allowed: Stages },
+    Stage { op: &'static str, model: ShaderModel, allowed: String },
     #[error("Type mismatch between intrinsic and DXIL op: got {found}, expected {expected}")]
     Mismatch { found: String, expected: String },
     #[error(
@@ -49,10 +56,8 @@ enum Problem {
     RawOffset,
     #[error("Element index of structured buffer may not be poison")]
     StructuredOffset,
-    #[error("a texture offset is {0}, expected -8 to 7 before shader model 6.7")]
-    FarOffset(i64),
-    #[error("{resource} is not {expected}")]
-    WrongResource { resource: String, expected: &'static str },
+    #[error(transparent)]
+    Invalid(#[from] validate::ops::Problem),
     #[error(
         "the handle does not come straight from a binding; dxil-forward-handle-accesses and dxil-resource-access resolve those in memory or under a select"
     )]
@@ -65,154 +70,126 @@ enum Problem {
 
 type Result<T = ()> = std::result::Result<T, Problem>;
 
-/// Lowers one call, given its arguments, and erases it.
-type Rule = fn(&mut Lowering, Value, &[Value]) -> Result;
+const NEEDS_EXPANSION: &str = ": run dxil-intrinsic-expansion first";
 
-/// The intrinsics that need more than a row in the op table.
-const RULES: &[(&str, Rule)] = &[
-    ("dx.resource.load.typedbuffer", buffers::load_typed),
-    ("dx.resource.store.typedbuffer", buffers::store_typed),
-    ("dx.resource.load.rawbuffer", buffers::load_raw),
-    ("dx.resource.store.rawbuffer", buffers::store_raw),
-    ("dx.resource.load.cbufferrow.2", buffers::load_row),
-    ("dx.resource.load.cbufferrow.4", buffers::load_row),
-    ("dx.resource.load.cbufferrow.8", buffers::load_row),
-    ("dx.resource.atomic.binop", buffers::atomic),
-    ("dx.resource.atomic.cmpxchg", buffers::compare_exchange),
-    ("dx.resource.updatecounter", buffers::update_counter),
-    ("dx.resource.getdimensions.x", buffers::length),
-    ("dx.resource.load.level", textures::load),
-    ("dx.resource.store.texture", textures::store),
-    ("dx.resource.sample", |cx, call, a| textures::sample(cx, call, a, &ops::SAMPLE, 0)),
-    ("dx.resource.sample.clamp", |cx, call, a| textures::sample(cx, call, a, &ops::SAMPLE, 0)),
-    ("dx.resource.samplebias", |cx, call, a| textures::sample(cx, call, a, &ops::SAMPLE_BIAS, 1)),
-    ("dx.resource.samplebias.clamp", |cx, call, a| {
-        textures::sample(cx, call, a, &ops::SAMPLE_BIAS, 1)
-    }),
-    ("dx.resource.samplelevel", |cx, call, a| textures::sample(cx, call, a, &ops::SAMPLE_LEVEL, 1)),
-    ("dx.resource.samplegrad", |cx, call, a| textures::sample(cx, call, a, &ops::SAMPLE_GRAD, 2)),
-    ("dx.resource.samplegrad.clamp", |cx, call, a| {
-        textures::sample(cx, call, a, &ops::SAMPLE_GRAD, 2)
-    }),
-    ("dx.resource.samplecmp", |cx, call, a| textures::sample(cx, call, a, &ops::SAMPLE_CMP, 1)),
-    ("dx.resource.samplecmp.clamp", |cx, call, a| {
-        textures::sample(cx, call, a, &ops::SAMPLE_CMP, 1)
-    }),
-    ("dx.resource.samplecmplevelzero", |cx, call, a| {
-        textures::sample(cx, call, a, &ops::SAMPLE_CMP_LEVEL_ZERO, 1)
-    }),
-    ("dx.resource.gather", |cx, call, a| textures::gather(cx, call, a, &ops::GATHER)),
-    ("dx.resource.gather.cmp", |cx, call, a| textures::gather(cx, call, a, &ops::GATHER_CMP)),
-    ("dx.resource.calculate.lod", |cx, call, a| textures::level_of_detail(cx, call, a, true)),
-    ("dx.resource.calculate.lod.unclamped", |cx, call, a| {
-        textures::level_of_detail(cx, call, a, false)
-    }),
-    ("dx.resource.getdimensions.xy", textures::dimensions),
-    ("dx.resource.getdimensions.levels.xy", textures::dimensions),
-    ("is.fpclass", plain::float_class),
-    ("lifetime.start", plain::lifetime),
-    ("lifetime.end", plain::lifetime),
-];
+/// What the pass does beyond changing names.
+#[derive(Clone, Copy)]
+pub struct Options {
+    /// Whether to refuse the operands that the validator would.
+    pub checks_operands: bool,
+    /// Whether calls without fast-math flags get `!dx.precise`.
+    pub marks_precise: bool,
+}
 
 /// The intrinsics with a rule of their own, for the manual.
 #[cfg(test)]
 pub fn special_intrinsics() -> impl Iterator<Item = &'static str> {
-    [handles::BIND, handles::NON_UNIFORM].into_iter().chain(RULES.iter().map(|&(name, _)| name))
+    use crate::analysis::handles::*;
+    let for_handles = [FROM_BINDING, FROM_HEAP, CAST, NON_UNIFORM_MARK, COHERENCE_MARK];
+    for_handles.into_iter().chain(special::RULES.iter().map(|&(name, _)| name))
 }
 
+/// What becomes of the calls to one declaration.
 #[derive(Clone, Copy)]
 enum Plan {
     /// Vectors are split only for `llvm.dx.*`, as LLVM's scalarizer knows all else.
-    Plain {
+    Row {
         op: &'static Op,
-        constants: &'static [u8],
+        form: Form,
         splits: bool,
     },
-    Special(Rule),
-    Bind,
+    Special(special::Rule),
+    Handle(Source),
+    /// With a hint for the message.
     Unsupported(&'static str),
 }
 
-fn plan(name: &str) -> Plan {
-    if let Some((op, constants)) = ops::lowering(name) {
-        return Plan::Plain { op, constants, splits: name.starts_with("dx.") };
+fn plan(function: Function, name: &str, minor: u32) -> Plan {
+    let is_expanded = || intrinsic_expansion::intrinsics().any(|known| known == name);
+    let needs_vectors = |op: &Op| matches!(op.overloads, Overloads::Vectors(_)) && minor < op.since;
+    if let Some((op, forms)) =
+        ops::lowering(name).filter(|(op, _)| !(needs_vectors(op) && is_expanded()))
+    {
+        let count = function.parameters().count();
+        let fits = |form: &&Form| matches!(form, Form::Packed(slots) if slots.len() == count);
+        let is_plain = |form: &&Form| matches!(form, Form::Plain(_));
+        let form = forms.iter().find(fits).or(forms.iter().find(is_plain)).unwrap_or(&forms[0]);
+        return Plan::Row { op, form: *form, splits: name.starts_with("dx.") };
     }
-    if let Some(&(_, rule)) = RULES.iter().find(|(known, _)| *known == name) {
+    if let Some(&(_, rule)) = special::RULES.iter().find(|(known, _)| *known == name) {
         return Plan::Special(rule);
     }
-    Plan::Unsupported(match name {
-        handles::BIND => return Plan::Bind,
-        "dx.resource.getpointer" | "dx.resource.getbasepointer" => {
+    Plan::Unsupported(match (name, Source::of_intrinsic(name)) {
+        (_, Some(Source::ImplicitBinding)) => ": run dxil-resource-implicit-binding first",
+        (_, Some(source)) => return Plan::Handle(source),
+        ("dx.resource.getpointer" | "dx.resource.getbasepointer", _) => {
             ": run dxil-resource-access first"
         }
-        "dx.resource.handlefromimplicitbinding" => ": run dxil-resource-implicit-binding first",
-        "dx.load.input" | "dx.store.output" => {
-            ": inputs and outputs of graphics stages are not supported"
-        }
-        _ if crate::passes::intrinsic_expansion::intrinsics().any(|known| known == name) => {
-            ": run dxil-intrinsic-expansion first"
-        }
+        _ if is_expanded() => NEEDS_EXPANSION,
         _ => "",
     })
 }
 
 struct Lowering<'m> {
     module: &'m Module,
+    options: Options,
+    /// Has the stage of the function that is being lowered.
+    model: ShaderModel,
     /// Stands before the call that is being lowered.
     b: Builder<'m>,
-    emitter: Emitter,
-    resources: resources::Resources,
+    declarations: Declarations,
+    /// The kind and the node of `!dx.precise`.
+    precise: (u32, Metadata),
+    handle_structs: Option<[Type; 2]>,
+    resources: Resources,
     /// The instructions that depend on a non-uniform index.
     non_uniform: FxHashSet<Value>,
-    /// The binding calls that are lowered but still used.
+    /// The calls that made handles, which are lowered but still used.
     handles: IndexMap<Value, Handle, FxBuildHasher>,
     /// The names and handle variables that bindings used.
     globals: IndexSet<Global, FxBuildHasher>,
 }
 
 pub fn run(module: &Module) {
+    run_with(module, Options { checks_operands: true, marks_precise: true });
+}
+
+pub fn run_with(module: &Module, options: Options) {
     let Some(model) = target::shader_model(module) else { return };
     let declared = intrinsics::declared(module);
     let non_uniform = handles::take_non_uniform_marks(module, &declared);
-    let resources = resources::Resources::collect(module);
+    let resources = Resources::collect(module);
     if module.has_errors() {
         return;
     }
+    handles::remove_coherence_marks(&declared);
     let plans: FxHashMap<Function, Plan> =
-        declared.iter().map(|(f, name)| (*f, plan(name))).collect();
-    let (b, emitter, handles) = (module.builder(), Emitter::new(model), IndexMap::default());
-    let globals = IndexSet::default();
-    let mut cx = Lowering { module, b, emitter, resources, non_uniform, handles, globals };
-    let (mut calls, mut count) = (Vec::new(), 0);
-
+        declared.iter().map(|(f, name)| (*f, plan(*f, name, model.minor))).collect();
+    let context = module.context();
+    let is_set = context.node(&[Some(context.i32(1).as_metadata())]);
+    let mut cx = Lowering {
+        module,
+        options,
+        model,
+        b: module.builder(),
+        declarations: Declarations::default(),
+        precise: (context.metadata_kind(fast_math::PRECISE), is_set),
+        handle_structs: None,
+        resources,
+        non_uniform,
+        handles: IndexMap::default(),
+        globals: IndexSet::default(),
+    };
     for function in module.definitions() {
         // An entry point of a library has a stage of its own.
         if model.stage == Stage::Library {
             let own = function.string_attribute("hlsl.shader").and_then(|name| Stage::parse(&name));
-            cx.emitter.model.stage = own.unwrap_or(model.stage);
+            cx.model.stage = own.unwrap_or(model.stage);
         }
-        let planned = |call: Value| Some((call, plans.get(&call.callee()?)?));
-        calls.extend(function.instructions().filter_map(planned));
-        count += calls.len();
-        // Blocks need not be in dominance order, so a call may have to wait for its handle.
-        calls.retain(|&(call, plan)| match cx.lower(call, plan) {
-            Err(Problem::UnknownHandle) => true,
-            result => {
-                cx.report(call, result);
-                false
-            }
-        });
-        for (call, plan) in calls.drain(..) {
-            let result = cx.lower(call, plan);
-            cx.report(call, result);
-        }
-        while let Some((&call, _)) = cx.handles.last() {
-            handles::retire(&mut cx, call);
-        }
+        cx.lower_function(function, &plans);
     }
     handles::erase_unused(cx.globals);
     intrinsics::erase_unused(declared.into_iter().map(|(function, _)| function));
-    log::debug!("dxil-op-lower: lowered {count} calls");
 }
 
 fn unsupported(call: Value, hint: &'static str) -> Problem {
@@ -220,24 +197,51 @@ fn unsupported(call: Value, hint: &'static str) -> Problem {
 }
 
 impl Lowering<'_> {
+    fn lower_function(&mut self, function: Function, plans: &FxHashMap<Function, Plan>) {
+        let planned = |call: Value| Some((call, plans.get(&call.callee()?)?));
+        let mut calls: Vec<_> = function.instructions().filter_map(planned).collect();
+        log::debug!("dxil-op-lower: lowered {} calls in {}", calls.len(), function.name());
+        // Blocks need not be in dominance order, so a call may have to wait for its handle.
+        calls.retain(|&(call, plan)| match self.lower(call, plan) {
+            Err(Problem::UnknownHandle) => true,
+            result => {
+                self.report(call, result);
+                false
+            }
+        });
+        for (call, plan) in calls {
+            let result = self.lower(call, plan);
+            self.report(call, result);
+        }
+        while let Some((&call, _)) = self.handles.last() {
+            handles::retire(self, call);
+        }
+    }
+
     fn lower(&mut self, call: Value, plan: &Plan) -> Result {
         self.module.reclaim();
         self.b.move_before(call);
+        let mut arguments = call.arguments();
+        let first = arguments.first().copied();
         match *plan {
-            Plan::Plain { op, constants, splits } => {
-                plain::lower(self, call, op, constants, splits)
+            Plan::Row { op, form: Form::Plain(constants), splits } => {
+                arguments.extend(plain::constants(self, op, constants));
+                plain::lower(self, call, op, &mut arguments, splits)?;
             }
-            Plan::Bind => handles::create(self, call),
-            Plan::Unsupported(hint) => Err(unsupported(call, hint)),
-            Plan::Special(rule) => {
-                let arguments = call.arguments();
-                rule(self, call, &arguments)?;
-                if let Some(&first) = arguments.first().filter(|first| !first.is_used()) {
-                    handles::retire(self, first);
-                }
-                Ok(())
+            Plan::Row { op, form: Form::Packed(slots), .. } if slots.len() == arguments.len() => {
+                packed::lower(self, call, op, slots, &arguments)?;
             }
+            Plan::Row { form: Form::Packed(slots), .. } => {
+                return Err(mismatch(format!("{} arguments", arguments.len()), slots.len()));
+            }
+            Plan::Special(rule) => rule(self, call, &arguments)?,
+            Plan::Handle(source) => handles::create(self, call, source)?,
+            Plan::Unsupported(hint) => return Err(unsupported(call, hint)),
         }
+        if let Some(handle) = first.filter(|it| self.handles.contains_key(it) && !it.is_used()) {
+            handles::retire(self, handle);
+        }
+        Ok(())
     }
 
     fn report(&self, call: Value, result: Result) {
@@ -249,10 +253,6 @@ impl Lowering<'_> {
             Err(problem) => self.module.error(call, problem),
         }
     }
-
-    fn emit(&mut self, op: &Op, overload: Option<Type>, arguments: &[Value]) -> Result<Value> {
-        self.emitter.call(&self.b, op, overload, arguments)
-    }
 }
 
 fn mismatch(found: impl ToString, expected: impl ToString) -> Problem {
@@ -261,35 +261,4 @@ fn mismatch(found: impl ToString, expected: impl ToString) -> Problem {
 
 fn exactly<const N: usize>(arguments: &[Value]) -> Result<[Value; N]> {
     arguments.try_into().map_err(|_| mismatch(format!("{} arguments", arguments.len()), N))
-}
-
-/// Replaces and erases a call whose op has the same result, or a struct of the same fields.
-fn replace(module: &Module, old: Value, new: Value) -> Result {
-    if old.ty() != new.ty() && (!old.ty().is_aggregate() || old.ty().fields() != new.ty().fields())
-    {
-        return Err(mismatch(old.ty(), new.ty()));
-    }
-    if old.ty() == new.ty() {
-        old.replace_and_erase(new.take_name(old));
-        return Ok(());
-    }
-    let mut work = vec![(old, new)];
-    while let Some((old, new)) = work.pop() {
-        new.take_name(old);
-        for user in old.users() {
-            if user.is(Opcode::Return) {
-                return Err(Problem::StructReturned);
-            } else if user.is(Opcode::InsertValue) && user.operand(0) == old {
-                let retyped =
-                    module.before(user).insert_value(new, user.operand(1), user.indices()[0]);
-                user.set_operand(0, old.ty().poison());
-                work.push((user, retyped));
-            }
-        }
-        crate::ir::rewrite::replace_struct(module, old, |extract, _| {
-            extract.set_operand(0, new);
-            Ok(())
-        })?;
-    }
-    Ok(())
 }

@@ -1,118 +1,146 @@
-//! Lowers the intrinsics that touch no resource.
+//! Lowers a call whose arguments are its op's operands, whole or lane by lane.
 
-use super::{Lowering, Problem, Result, exactly, mismatch, replace, unsupported};
+use super::{Lowering, Result, mismatch, results};
 use crate::{
+    analysis::records,
     dxil::{
-        op::{Op, Slot, Stages},
+        op::{Op, Overloads},
         ops,
-        shader_model::Stage,
+        slot::Slot,
     },
     ir::rewrite,
     llvm::{Opcode, Type, Value},
 };
 
-/// Where the op's overload shows: in its first such argument, or else in the result.
-fn overload(op: &Op, arguments: &[Value], result: Type) -> Option<Type> {
-    let position = op.class.parameters.iter().position(|&slot| slot == Slot::Overload);
-    let argument = position.and_then(|position| arguments.get(position));
-    (!op.overloads.is_empty()).then(|| argument.map_or(result, |argument| argument.ty()))
+/// The operands that a spelling's constants stand for: the op's last ones.
+pub fn constants(cx: &Lowering, op: &Op, constants: &[u8]) -> impl Iterator<Item = Value> {
+    let slots = &op.class.parameters[op.class.parameters.len() - constants.len()..];
+    let context = cx.b.cx;
+    slots.iter().zip(constants).map(move |(slot, &constant)| {
+        context.int(slot.scalar().map_or(32, |scalar| scalar.bits())).const_int(constant.into())
+    })
 }
 
-pub fn lower(cx: &mut Lowering, call: Value, op: &Op, constants: &[u8], splits: bool) -> Result {
-    let mut arguments = call.arguments();
-    let slots = op.class.parameters.iter().skip(op.class.parameters.len() - constants.len());
-    for (&constant, slot) in constants.iter().zip(slots) {
-        let bits = if let Slot::Is(scalar) = slot { scalar.bits() } else { 32 };
-        arguments.push(cx.b.cx.int(bits).const_int(constant.into()));
-    }
-    let model = cx.emitter.model;
-    let needs_group = op.code == ops::BARRIER.code && constants[0] & ops::BARRIER_GROUP_BITS != 0;
-    if needs_group && model.stage != Stage::Library && !Stages::Groups.contains(model) {
-        return Err(Problem::Stage { op: op.name, model, allowed: Stages::Groups });
-    }
-    apply(cx, call, op, &arguments, splits)
+/// The type that a call shows for the overload: in an operand, or else in its result.
+fn overload(
+    cx: &Lowering,
+    op: &Op,
+    call: Value,
+    operands: &[Value],
+    result: Type,
+) -> Result<Option<Type>> {
+    Ok(match op.overloads {
+        Overloads::None => None,
+        Overloads::Structs => {
+            let named = records::struct_of(cx.module, call);
+            Some(named.ok_or_else(|| mismatch("a pointer of unknown type", "one to a struct"))?)
+        }
+        _ => match op.class.operands().zip(operands).find(|(slot, _)| slot.is_overloaded()) {
+            Some((_, operand)) => Some(operand.ty()),
+            None if result.is_aggregate() => result.member(0).or(Some(result)),
+            None => Some(result),
+        },
+    })
 }
 
-fn apply(cx: &mut Lowering, call: Value, op: &Op, arguments: &[Value], splits: bool) -> Result {
-    if splits && arguments.first().is_some_and(|first| first.ty().is_vector()) {
-        return split(cx, call, op, arguments);
+/// Whether a call on vectors is one call for each lane.
+fn is_lanewise(op: &Op) -> bool {
+    let takes_whole_vector =
+        op == &ops::WAVE_MATCH || matches!(op.overloads, Overloads::Vectors(_));
+    !takes_whole_vector && !op.class.parameters.iter().any(|slot| slot.is_handle())
+}
+
+/// `splits` allows vectors that the op does not take.
+pub fn lower(
+    cx: &mut Lowering,
+    call: Value,
+    op: &Op,
+    operands: &mut [Value],
+    splits: bool,
+) -> Result {
+    let has_vectors = || operands.iter().chain([&call]).any(|value| value.ty().is_vector());
+    let is_column = || op.class.parameters.contains(&Slot::Column);
+    let starts_with_vector = operands.first().is_some_and(|first| first.ty().is_vector());
+    if splits && (starts_with_vector && is_lanewise(op) || is_column() && has_vectors()) {
+        return split(cx, call, op, operands);
     }
-    let new = cx.emit(op, overload(op, arguments, call.ty()), arguments)?;
-    if op.code == ops::COUNT_BITS.code && call.ty() != new.ty() && call.ty().is_int() {
-        // The count is an `i32`, so a cast to that is no longer needed.
-        for user in call.users() {
-            let is_cast =
-                matches!(user.opcode(), Some(Opcode::ZExt | Opcode::SExt | Opcode::Trunc));
-            if is_cast && user.ty() == new.ty() {
-                user.replace_and_erase(new);
-            }
-        }
-        if call.is_used() {
-            call.replace_uses(cx.b.resize(new, call.ty(), false));
-        }
-        call.erase();
+    if op == &ops::DIMENSIONS {
+        check_dimensions(cx, call, operands)?;
+    }
+    let new = cx.apply(op, overload(cx, op, call, operands, call.ty())?, operands)?;
+    cx.mark_if_precise(op, call, new);
+    if op == &ops::COUNT_BITS && call.ty() != new.ty() && call.ty().scalar().is_int() {
+        results::replace_count(cx, call, new);
         return Ok(());
     }
-    replace(cx.module, call, new)
+    results::replace(cx.module, call, new)
 }
 
-/// Lowers a call on vectors to an op for each lane.
-fn split(cx: &mut Lowering, call: Value, op: &Op, arguments: &[Value]) -> Result {
-    let count = arguments[0].ty().lanes();
-    if let Some(odd) = arguments.iter().find(|a| a.ty().is_vector() && a.ty().lanes() != count) {
-        return Err(mismatch(odd.ty(), format!("{count} lanes")));
+fn check_dimensions(cx: &Lowering, call: Value, operands: &[Value]) -> Result {
+    let Some(&handle) = operands.first() else { return Ok(()) };
+    let resource = cx.handle(handle)?.resource;
+    for user in call.users() {
+        match user.is(Opcode::ExtractValue) {
+            true if !user.is_used() => user.erase(),
+            true => resource.check_dimension(user.indices()[0])?,
+            false => (0..4).try_for_each(|field| resource.check_dimension(field))?,
+        }
+    }
+    Ok(())
+}
+
+/// Lowers a call on vectors to an op for each lane. The lanes of a signature element are columns.
+fn split(cx: &mut Lowering, call: Value, op: &Op, operands: &[Value]) -> Result {
+    let mut vectors =
+        operands.iter().chain([&call]).map(|value| value.ty()).filter(|ty| ty.is_vector());
+    let count = vectors.next().map_or(1, Type::lanes);
+    if let Some(odd) = vectors.find(|ty| ty.lanes() != count) {
+        return Err(mismatch(odd, format!("{count} lanes")));
     }
     // A lane that is still its vector here is extracted next to its op, as the scalarizer would.
     let inputs: Vec<_> =
-        arguments.iter().map(|&a| rewrite::lanes_of(a, |vector, _| vector)).collect();
+        operands.iter().map(|&operand| rewrite::lanes_of(operand, |vector, _| vector)).collect();
     let mut results = Vec::new();
-    for lane in 0..count as usize {
-        let input = |lanes: &Vec<Value>| match lanes[lane.min(lanes.len() - 1)] {
+    for lane in 0..count {
+        let input = |lanes: &Vec<Value>| match *lanes.get(lane as usize).unwrap_or(&lanes[0]) {
             vector if vector.ty().is_vector() => {
-                cx.b.wide().lane(vector, lane as u32).named(&format!("{}.i{lane}", vector.name()))
+                cx.b.wide().lane(vector, lane).named(&format!("{}.i{lane}", vector.name()))
             }
             scalar => scalar,
         };
-        let scalars: Vec<Value> = inputs.iter().map(input).collect();
-        results.push(cx.emit(op, overload(op, &scalars, call.ty().scalar()), &scalars)?);
+        let mut scalars: Vec<Value> = inputs.iter().map(input).collect();
+        let column = op.class.position(Slot::Column).and_then(|at| scalars.get_mut(at));
+        if let Some(column) = column.filter(|column| column.ty().is_int()) {
+            *column = cx.b.add(*column, column.ty().const_int(lane.into()));
+        }
+        let overload = overload(cx, op, call, &scalars, call.ty().scalar())?;
+        let new = cx.apply(op, overload, &mut scalars)?;
+        cx.mark_if_precise(op, call, new);
+        results.push(new);
     }
-    let result = results[0].ty();
+    gather(cx, call, &results)?;
+    operands.iter().copied().for_each(rewrite::erase_unused_inserts);
+    Ok(())
+}
+
+/// Replaces and erases a call on vectors, given the result for each lane.
+fn gather(cx: &Lowering, call: Value, results: &[Value]) -> Result {
+    let (result, count) = (results[0].ty(), results.len() as u32);
     let widened: Vec<Type> = result.fields().iter().map(|field| field.vector(count)).collect();
-    if result.is_aggregate() && call.ty().fields() == widened {
-        rewrite::replace_struct(cx.module, call, |extract, field| {
+    if result.is_void() && call.ty().is_void() {
+        call.erase();
+    } else if result.is_aggregate() && call.ty().fields() == widened {
+        return rewrite::replace_struct(cx.module, call, |extract, field| {
             cx.b.move_before(extract);
             let lanes: Vec<Value> =
                 results.iter().map(|&lane| cx.b.extract_value(lane, field)).collect();
             rewrite::replace_with_lanes(&cx.b, extract, &lanes);
             Ok(())
-        })?;
+        });
     } else if call.ty().is_vector() && (call.ty().scalar(), call.ty().lanes()) == (result, count) {
-        rewrite::replace_with_lanes(&cx.b, call, &results);
+        rewrite::replace_with_lanes(&cx.b, call, results);
     } else {
         return Err(mismatch(call.ty(), format!("{count} lanes of {result}")));
     }
-    arguments.iter().copied().for_each(rewrite::erase_unused_inserts);
-    Ok(())
-}
-
-pub fn float_class(cx: &mut Lowering, call: Value, arguments: &[Value]) -> Result {
-    let [value, mask] = exactly(arguments)?;
-    let op = mask.as_uint().and_then(ops::float_class_test);
-    let op = op.ok_or_else(|| unsupported(call, ": run dxil-intrinsic-expansion first"))?;
-    apply(cx, call, op, &[value], true)
-}
-
-/// Before shader model 6.6 a store stands in for the marker: `undef` if the validator allows it.
-pub fn lifetime(cx: &mut Lowering, call: Value, arguments: &[Value]) -> Result {
-    if cx.emitter.model.minor >= 6 {
-        return Ok(());
-    }
-    if let Some(&variable) = arguments.last().filter(|pointer| pointer.is(Opcode::Alloca)) {
-        let allows_undef =
-            crate::analysis::target::validator(cx.module).is_ok_and(|version| version >= (1, 6));
-        let ty = variable.allocated_type();
-        cx.b.store(if allows_undef { ty.undef() } else { ty.zero() }, variable);
-    }
-    call.erase();
     Ok(())
 }

@@ -6,7 +6,7 @@ use super::{
     trace::Trace,
 };
 use crate::{
-    analysis::resources::HandleType,
+    analysis::handle_type::HandleType,
     llvm::{Builder, IntPredicate, Value},
 };
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::{
-    analysis::resources::HandleType,
+    analysis::handle_type::HandleType,
     dxil::resource::Contents,
     ir::{intrinsics, rewrite},
     llvm::{Builder, Function, Module, Opcode, Type, Value},

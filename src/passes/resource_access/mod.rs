@@ -24,7 +24,7 @@ use rustc_hash::FxHashMap;
 use self::{trace::Trace, view::View};
 use crate::{
     analysis::{
-        resources::{self, HandleType},
+        handle_type::{self, HandleType},
         target,
     },
     ir::intrinsics,
@@ -59,7 +59,7 @@ enum Problem {
     #[error("one access may reach more than {} resources", choice::MOST_RESOURCES)]
     TooManyResources,
     #[error(transparent)]
-    Resource(#[from] resources::Problem),
+    Resource(#[from] handle_type::Problem),
 }
 
 type Result<T = ()> = std::result::Result<T, Problem>;

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{HandleTypes, Problem, Result, location::Location};
 use crate::{
-    analysis::resources::{self, HandleType},
+    analysis::{handle_type::HandleType, handles},
     dxil::resource::{Description, Kind},
     ir::{address::Address, interlocked, intrinsics},
     llvm::{Builder, Module, Opcode, Type, TypeKind, Value},
@@ -86,7 +86,7 @@ impl Trace {
         let ty = types.of(module, handle.ty())?;
         let Description { kind, .. } = ty.description;
         let fits = index.ty().scalar().kind() == TypeKind::Int(32)
-            && index.ty().lanes() == kind.dimensions().0;
+            && index.ty().lanes() == kind.coordinates();
         let unit = match kind {
             _ if !fits || !call.ty().is_pointer() => return Err(Problem::Signature),
             Kind::Sampler => return Err(Problem::Signature),
@@ -133,14 +133,14 @@ impl Trace {
             return Ok(());
         }
         let location = self.locations[&pointer];
-        let escapes =
-            || {
-                let class =
-                    HandleType::of(b.module, location.handle.ty()).map(|ty| ty.description.class);
-                Problem::Escapes(class.map_or("a resource".into(), |class| {
-                    resources::describe(location.handle, class)
-                }))
-            };
+        let escapes = || {
+            let class =
+                HandleType::of(b.module, location.handle.ty()).map(|ty| ty.description.class);
+            Problem::Escapes(
+                class
+                    .map_or("a resource".into(), |class| handles::describe(location.handle, class)),
+            )
+        };
         match user.opcode().ok_or_else(escapes)? {
             Opcode::GetElementPtr => {
                 user.gep_steps(b.module).ok_or_else(escapes)?;

@@ -5,10 +5,7 @@ use super::{
     location::{Location, scale, sum},
 };
 use crate::{
-    analysis::{
-        resources::{self, HandleType},
-        target,
-    },
+    analysis::{handle_type::HandleType, handles, target},
     dxil::{
         ops::Atomic,
         resource::{Class, Contents, Kind},
@@ -76,7 +73,7 @@ impl<'b> View<'b> {
     /// No intrinsic writes to a constant buffer. Op lowering refuses other read-only resources.
     pub fn writable(self) -> Result<Self> {
         let read_only =
-            || Problem::ReadOnly(resources::describe(self.location.handle, Class::CBuffer));
+            || Problem::ReadOnly(handles::describe(self.location.handle, Class::CBuffer));
         (self.kind() != Kind::CBuffer).then_some(self).ok_or_else(read_only)
     }
 

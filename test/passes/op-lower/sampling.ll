@@ -37,7 +37,7 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="4,1,1" {
   %v2 = call <4 x float> @llvm.dx.resource.samplegrad(target("dx.Texture", <4 x float>, 0, 0, 0, 2) %image, target("dx.Sampler", 0) %plain, <2 x float> %at, <2 x float> %at, <2 x float> %at, <2 x i32> zeroinitializer)
   %sum2 = fadd <4 x float> %sum1, %v2
 
-  ; CHECK: @dx.op.textureGather.f32(i32 73, {{.*}}, float undef, float undef, i32 undef, i32 undef, i32 2)
+  ; CHECK: @dx.op.textureGather.f32(i32 73, {{.*}}, float undef, float undef, i32 0, i32 0, i32 2)
   %v3 = call <4 x float> @llvm.dx.resource.gather(target("dx.Texture", <4 x float>, 0, 0, 0, 2) %image, target("dx.Sampler", 0) %plain, <2 x float> %at, i32 2, <2 x i32> zeroinitializer)
   %sum3 = fadd <4 x float> %sum2, %v3
 

@@ -4,7 +4,7 @@ target triple = "dxil-pc-shadermodel6.6-pixel"
 
 ; CHECK-LABEL: @sampled(
 ; CHECK: @dx.op.sampleCmp.f32(i32 64, {{.*}}, float 1.000000e+00, float 2.000000e+00, float undef, float undef, i32 3, i32 4, i32 undef, float %reference, float undef)
-; CHECK: @dx.op.textureLoad.f32(i32 66, {{.*}}, i32 7, i32 5, i32 6, i32 undef, i32 undef, i32 undef, i32 undef)
+; CHECK: @dx.op.textureLoad.f32(i32 66, {{.*}}, i32 7, i32 5, i32 6, i32 undef, i32 0, i32 0, i32 undef)
 define void @sampled(float %reference) {
   %image = call target("dx.Texture", float, 0, 0, 0, 2) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
   %sampler = call target("dx.Sampler", 1) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::{
     analysis::target,
     dxil::shader_model::{ShaderModel, Stage},
-    ir::{functions, intrinsics, variables::GROUP_SHARED},
+    ir::{functions, variables::GROUP_SHARED},
     llvm::{Function, Linkage, Module, Value},
 };
 
@@ -28,26 +28,23 @@ enum Problem {
 pub fn run(module: &Module) {
     if let Some(model) = target::shader_model(module) {
         clean_code(module);
+        operands::repair(module, refuses_precise_halves(module, model));
         settle_globals(module, model);
     }
 }
 
 fn clean_code(module: &Module) {
-    let functions = module.functions().into_iter();
-    let repairs: FxHashMap<_, _> =
-        functions.filter_map(|f| Some((f, operands::repair_for(f)?))).collect();
     for function in module.definitions() {
-        let (mut parts, mut calls) = (Vec::new(), Vec::new());
-        for instruction in function.instructions() {
-            match instruction.callee().and_then(|callee| repairs.get(&callee)) {
-                Some(repair) => calls.push((instruction, repair)),
-                None => parts.extend(members::is_part(instruction).then_some(instruction)),
-            }
-        }
+        let parts: Vec<Value> =
+            function.instructions().filter(|&it| members::is_part(it)).collect();
         members::forward(&parts);
-        calls.into_iter().for_each(|(call, repair)| repair(call));
     }
-    intrinsics::erase_unused(repairs.into_keys());
+}
+
+/// The validator does so where 16-bit types have minimum precision. It sees only whole shaders.
+fn refuses_precise_halves(module: &Module, model: ShaderModel) -> bool {
+    let has_entry = || module.definitions().into_iter().any(|it| functions::stage(it).is_some());
+    !target::has_native_16_bits(module) && (model.stage == Stage::Library || has_entry())
 }
 
 fn settle_globals(module: &Module, model: ShaderModel) {

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     dxil::{
-        flags,
+        flags::Flags,
         shader_model::Stage,
         stage::{attribute, tag},
     },
@@ -43,8 +43,8 @@ impl EntryNode {
         self.properties.iter().find(|(tag, _)| *tag == wanted)?.1
     }
 
-    pub fn flags(&self) -> u64 {
-        self.property(tag::FLAGS).and_then(Metadata::as_uint).unwrap_or(0)
+    pub fn flags(&self) -> Flags {
+        Flags::from_bits_retain(self.property(tag::FLAGS).and_then(Metadata::as_uint).unwrap_or(0))
     }
 
     /// The stage that a library's entry point names.
@@ -72,20 +72,20 @@ impl EntryNode {
         &self,
         module: &Module,
         stage: Stage,
-        module_flags: u64,
+        module_flags: Flags,
     ) -> Result<Function, Problem> {
         let (cx, function) = (module.context(), self.function(module, stage)?);
         let mut attributes = vec![(attribute::STAGE, stage.to_string())];
         for &(tag, value) in &self.properties {
             attributes.extend(settings::attributes(tag, value)?);
         }
-        if self.flags() & flags::EARLY_DEPTH_STENCIL != 0 {
+        if self.flags().contains(Flags::EARLY_DEPTH_STENCIL) {
             attributes.push((attribute::EARLY_DEPTH_STENCIL, String::new()));
         }
         for (key, value) in attributes {
             function.add_attribute(AttributeSite::Function, cx.string_attribute(key, &value));
         }
-        if module_flags & flags::DISABLE_OPTIMIZATIONS != 0 {
+        if module_flags.contains(Flags::DISABLE_OPTIMIZATIONS) {
             function.remove_attribute(AttributeSite::Function, cx.attribute("alwaysinline", 0));
             for name in ["noinline", "optnone"] {
                 function.add_attribute(AttributeSite::Function, cx.attribute(name, 0));

@@ -19,7 +19,7 @@ use crate::{
     analysis::target,
     container::file::{self, Container, Damage},
     dxil::{
-        flags,
+        flags::Flags,
         resource::Class,
         shader_model::{NEWEST_MINOR, Stage},
     },
@@ -80,11 +80,11 @@ fn raise_triple(module: &Module) -> Result<(Stage, u32), Problem> {
 fn raise_flags(module: &Module, first: &EntryNode, minor: u32) -> Result<(), Malformed> {
     let (cx, given) = (module.context(), first.flags());
     let uavs = Fields::of(first.resources, "!dx.resources")?.get(Class::Uav as usize);
-    let may_have_uavs = uavs.is_some() || given & flags::RESOURCE_HEAP != 0;
-    let may_alias = minor >= NO_ALIASING_SINCE && given & flags::NO_ALIASING == 0;
+    let may_have_uavs = uavs.is_some() || given.contains(Flags::RESOURCE_HEAP);
+    let may_alias = minor >= NO_ALIASING_SINCE && !given.contains(Flags::NO_ALIASING);
     let options = [
-        ("dx.nativelowprec", given & flags::NATIVE_LOW_PRECISION != 0),
-        ("dx.allresourcesbound", given & flags::ALL_RESOURCES_BOUND != 0),
+        ("dx.nativelowprec", given.contains(Flags::NATIVE_LOW_PRECISION)),
+        ("dx.allresourcesbound", given.contains(Flags::ALL_RESOURCES_BOUND)),
         ("dx.resmayalias", may_have_uavs && may_alias),
     ];
     for (name, _) in options.into_iter().filter(|&(name, on)| on && module.flag(name).is_none()) {
