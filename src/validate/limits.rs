@@ -40,10 +40,16 @@ pub enum Problem {
     Expansion,
 }
 
+#[derive(Clone, Copy)]
+struct Measure {
+    /// How many levels of members a type has.
+    height: u32,
+    scalars: u64,
+}
+
 #[derive(Default)]
 pub struct Survey {
-    /// The height of a type, and the scalars in it.
-    types: FxHashMap<Type, (u32, u64)>,
+    types: FxHashMap<Type, Measure>,
     depths: FxHashMap<Value, u32>,
     /// `memcpy`, `memmove` and `memset`.
     copiers: Vec<Function>,
@@ -52,42 +58,47 @@ pub struct Survey {
 }
 
 impl Survey {
-    fn measure(&mut self, ty: Type, depth: u32) -> Result<(u32, u64), Problem> {
-        let (kind, mut all) = (ty.kind(), (0, 0u64));
+    /// `depth` is how deep in another type this one stands.
+    fn measure(&mut self, ty: Type, depth: u32) -> Result<Measure, Problem> {
+        let kind = ty.kind();
+        let flat =
+            |scalars: u32| Measure { height: ty.is_vector().into(), scalars: scalars.into() };
         let copies = match kind {
             _ if depth > TYPE_NESTING => return Err(Problem::Nesting),
             TypeKind::Int(bits) if bits > INTEGER_BITS => return Err(Problem::Width),
             // A product takes a step for each pair of words.
-            TypeKind::Int(bits @ 65..) => return Ok((0, bits.div_ceil(32).pow(2).into())),
-            TypeKind::Vector(lane, lanes) if lane.bits() <= 64 => return Ok((1, lanes.into())),
+            TypeKind::Int(bits @ 65..) => return Ok(flat(bits.div_ceil(32).pow(2))),
+            TypeKind::Vector(lane, lanes) if lane.bits() <= 64 => return Ok(flat(lanes)),
             TypeKind::Vector(_, lanes) => lanes.into(),
             TypeKind::Array(_, length) => length.max(1),
             TypeKind::Struct | TypeKind::Target => 1,
-            _ => return Ok((0, 1)),
+            _ => return Ok(flat(1)),
         };
         if let Some(&known) = self.types.get(&ty) {
-            return if known.0 + depth > TYPE_NESTING { Err(Problem::Nesting) } else { Ok(known) };
+            return (known.height + depth <= TYPE_NESTING).then_some(known).ok_or(Problem::Nesting);
         }
         let members = match kind {
             TypeKind::Struct => ty.fields(),
             TypeKind::Target => ty.target_parameters().0,
             _ => ty.member(0).into_iter().collect(),
         };
+        let mut whole = Measure { height: 0, scalars: 0 };
         for member in members {
-            let (height, scalars) = self.measure(member, depth + 1)?;
-            all = (all.0.max(height + 1), all.1.saturating_add(scalars.saturating_mul(copies)));
+            let Measure { height, scalars } = self.measure(member, depth + 1)?;
+            whole.height = whole.height.max(height + 1);
+            whole.scalars = whole.scalars.saturating_add(scalars.saturating_mul(copies));
         }
-        if kind == TypeKind::Target && all.1 > SCALARS_IN_VARIABLE {
+        if kind == TypeKind::Target && whole.scalars > SCALARS_IN_VARIABLE {
             return Err(Problem::Variable);
         }
         // An empty member is still a step of every walk over the type.
-        all.1 = if kind == TypeKind::Target { 1 } else { all.1.max(1) };
-        self.types.insert(ty, all);
-        Ok(all)
+        whole.scalars = if kind == TypeKind::Target { 1 } else { whole.scalars.max(1) };
+        self.types.insert(ty, whole);
+        Ok(whole)
     }
 
     fn variable(&mut self, ty: Type, copies: u64) -> Result<(), Problem> {
-        let scalars = self.measure(ty, 0)?.1.saturating_mul(copies);
+        let scalars = self.measure(ty, 0)?.scalars.saturating_mul(copies);
         self.in_variables =
             self.in_variables.saturating_add(if scalars > SMALL { scalars } else { 0 });
         if self.in_variables > SCALARS_IN_VARIABLE { Err(Problem::Variable) } else { Ok(()) }
@@ -99,7 +110,7 @@ impl Survey {
     }
 
     fn value(&mut self, ty: Type) -> Result<u64, Problem> {
-        let scalars = self.measure(ty, 0)?.1;
+        let scalars = self.measure(ty, 0)?.scalars;
         if scalars > SCALARS_IN_VALUE { Err(Problem::Value) } else { Ok(scalars) }
     }
 
@@ -155,7 +166,10 @@ impl Survey {
         for operand in instruction.operands() {
             match operand.kind() {
                 ValueKind::Instruction | ValueKind::Function | ValueKind::Block => {}
-                _ => _ = (self.value(operand.ty())?, self.chain(operand, 0)?),
+                _ => {
+                    self.value(operand.ty())?;
+                    self.chain(operand, 0)?;
+                }
             }
         }
         self.expand(scalars)

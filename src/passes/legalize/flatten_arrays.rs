@@ -1,6 +1,7 @@
-//! Gives every array variable one dimension, and each chain of GEPs into it one index.
+//! `dxil-flatten-arrays`: gives every array variable one dimension.
 //!
 //! Needs: what `dxil-memory` guarantees, so that each offset is a whole number of elements.
+//! Guarantees: each chain of GEPs into such an array is one GEP with one index. Records keep theirs.
 
 use crate::{
     analysis::records,

@@ -1,6 +1,7 @@
-//! Turns casts between `half` and `i16` into conversions, where those types may have more bits.
+//! `dxil-half-bits`: turns casts between `half` and `i16` into conversions.
 //!
 //! Needs: scalar code, before op lowering.
+//! Guarantees: without native 16-bit types, no such cast remains, as a device may give them more bits.
 
 use super::values::erase_unused;
 use crate::{

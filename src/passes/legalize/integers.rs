@@ -1,10 +1,11 @@
-//! Computes integers of widths that DXIL lacks with ones that it has, wraparound included.
+//! `dxil-integers`: computes integers of widths that DXIL lacks with ones that it has.
 //!
 //! Needs: they are scalars in registers, and every block is reached.
 //! Guarantees: only `i1`, `i32`, `i64` and native `i16` are computed with. Without native 16-bit
 //! types a device may widen an `i16`, so it remains only where it enters or leaves the function.
 //!
-//! A value becomes one `i32` or `i64`, or above 64 bits a list of `i32`. Its spare bits are zero.
+//! Arithmetic wraps as before. A value becomes one `i32` or `i64`, or above 64 bits a list of `i32`.
+//! Its spare bits are zero.
 
 use rustc_hash::FxHashMap;
 

@@ -1,4 +1,4 @@
-//! Splits vectors, structs and arrays in registers into scalars.
+//! `dxil-split-values`: splits vectors, structs and arrays in registers into scalars.
 //!
 //! Needs: resource pointers are gone.
 //! Guarantees: they remain only as the operands and results of calls and functions. No `memcpy` or
@@ -154,7 +154,8 @@ impl Splitter<'_> {
         // Such lanes lie in memory as the bits of one integer.
         let packed = || {
             let is_packed = ty.is_vector()
-                && (1..self.module.size_of(ty.scalar()) * 8).contains(&ty.bits().into());
+                && ty.bits() > 0
+                && u64::from(ty.bits()) < self.module.size_of(ty.scalar()) * 8;
             is_packed.then(|| ty.context().int(ty.bits() * ty.lanes()))
         };
         let new = match opcode {
@@ -167,7 +168,7 @@ impl Splitter<'_> {
             // Users come first, so a round trip through single bits is still whole.
             BitCast if old.operand(0).is(BitCast) && regroups_lanes(old) => {
                 let shortcut = b().bitcast(old.operand(0).operand(0), ty);
-                Some(self.later(shortcut))
+                Some(self.queue(shortcut))
             }
             BitCast if regroups_lanes(old) => Some(repack(&b(), old.operand(0), ty)),
             ExtractValue => self.extract(old),
@@ -179,7 +180,8 @@ impl Splitter<'_> {
         }
     }
 
-    fn later(&mut self, new: Value) -> Value {
+    /// Queues a new instruction to be split in its turn.
+    fn queue(&mut self, new: Value) -> Value {
         self.work.push(new);
         new
     }
@@ -200,7 +202,7 @@ impl Splitter<'_> {
     fn extract(&mut self, old: Value) -> Option<Value> {
         let (mut from, path, b) = (old.operand(0), old.indices(), self.module.before(old));
         let &[index] = &path[..] else {
-            return Some(path.iter().fold(from, |outer, &i| self.later(b.extract_value(outer, i))));
+            return Some(path.iter().fold(from, |outer, &i| self.queue(b.extract_value(outer, i))));
         };
         while from.is(Opcode::InsertValue) && from.indices()[0] != index {
             from = from.operand(0);
@@ -210,18 +212,18 @@ impl Splitter<'_> {
                 self.inserted(&b, from.operand(0), from.operand(1), &from.indices())
             }
             Some(Opcode::Load | Opcode::Phi | Opcode::Select) => self.member(from, index, old.ty()),
-            Some(Opcode::Freeze) => self.later(b.extract_value(from.operand(0), index)),
+            Some(Opcode::Freeze) => self.queue(b.extract_value(from.operand(0), index)),
             _ if from == old.operand(0) && !from.is_constant() => return None,
-            _ => self.later(b.extract_value(from, index)),
+            _ => self.queue(b.extract_value(from, index)),
         })
     }
 
     /// The member of `outer` that a path starts with, once a value is inserted at the path's end.
     fn inserted(&mut self, b: &Builder, outer: Value, value: Value, path: &[u32]) -> Value {
         let Some(&next) = path.get(1) else { return value };
-        let member = self.later(b.extract_value(outer, path[0]));
+        let member = self.queue(b.extract_value(outer, path[0]));
         let inner = self.inserted(b, member, value, &path[1..]);
-        self.later(b.insert_value(member, inner, next))
+        self.queue(b.insert_value(member, inner, next))
     }
 
     fn member(&mut self, whole: Value, index: u32, ty: Type) -> Value {
@@ -232,18 +234,18 @@ impl Splitter<'_> {
         let member = if whole.is(Opcode::Load) {
             b.load(ty, member_pointer(&b, whole.ty(), whole.operand(0), index)).with_alignment(1)
         } else if whole.is(Opcode::Select) {
-            let [yes, no] = [1, 2].map(|at| self.later(b.extract_value(whole.operand(at), index)));
+            let [yes, no] = [1, 2].map(|at| self.queue(b.extract_value(whole.operand(at), index)));
             b.select(whole.operand(0), yes, no)
         } else {
             let (phi, mut made) = (b.phi(ty), FxHashMap::default());
             for (value, from) in whole.incoming() {
                 b.move_before(from.terminator());
-                let extract = || self.later(b.extract_value(value, index));
+                let extract = || self.queue(b.extract_value(value, index));
                 phi.add_incoming(*made.entry(from).or_insert_with(extract), from);
             }
             phi
         };
         self.members.insert((whole, index), member);
-        self.later(member)
+        self.queue(member)
     }
 }
