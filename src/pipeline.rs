@@ -12,6 +12,7 @@ use crate::{
     container::{self, Part},
     dxil::shader::Shader,
     emit::{bitcode, library, listing, metadata},
+    flags,
     llvm::{Module, Type},
     passes::{clang_repair, legalize::needs::Needs, structure::linkage},
     validate::{self, bindings, features, limits, stages},
@@ -31,7 +32,10 @@ const PIPELINE: &[Row] = &[
     pass("dxil-cbuffer-access"),
     pass("dxil-inline"),
     pass("dxil-traps"),
+    // The first run finds the variables that only unused handles are in, and the second the rest.
+    pass("dxil-remove-unused-resources").when(drops_unused_resources),
     pass("dxil-promote"),
+    pass("dxil-remove-unused-resources").when(drops_unused_resources),
     // Intrinsics: only those that have an op, and a register for each resource.
     pass("dxil-resource-access"),
     pass("dxil-intrinsic-expansion"),
@@ -55,6 +59,7 @@ const PIPELINE: &[Row] = &[
     step("dxil-restore-fast-math", restore_fast_math),
     pass("dxil-op-lower"),
     pass("dxil-finish"),
+    step("dxil-check-globals", check_globals),
     step("dxil-pin-symbol-types", pin_symbol_types).when(writes_listing),
     // The bitcode writer picks attributes and casts as it goes. A listing has to show them.
     pass("dxil-prepare").when(writes_listing),
@@ -153,6 +158,11 @@ fn is_unverified(compilation: &Compilation) -> bool {
     !compilation.is_verified
 }
 
+fn drops_unused_resources(compilation: &Compilation) -> bool {
+    !flags::KEEP_UNUSED_RESOURCES.is_set()
+        && !compat::idle_modules::keeps_resources(compilation.module)
+}
+
 fn has_compound_values(compilation: &Compilation) -> bool {
     compilation.needs.compound_values
 }
@@ -233,6 +243,11 @@ fn apply_container_rules(compilation: &mut Compilation) -> Option<()> {
     validate::resources::settle_indices(module, resources);
     metadata::validator::settle(module, shader, compat::validator::wanted(module));
     Some(())
+}
+
+fn check_globals(compilation: &mut Compilation) -> Option<()> {
+    validate::globals::check(compilation.module, compilation.shader.as_ref()?.model);
+    compilation.go_on()
 }
 
 fn restore_fast_math(compilation: &mut Compilation) -> Option<()> {

@@ -3,34 +3,36 @@
 use rustc_hash::FxHashSet;
 
 use crate::{
+    dxil::{flags::Flags, op::Op, ops},
     ir::intrinsics,
     llvm::{Function, Module},
 };
 
-/// The intrinsics that take derivatives, by the starts of their names.
-const DERIVATIVES: [&str; 7] = [
-    "dx.ddx",
-    "dx.ddy",
-    "dx.resource.samplebias",
-    "dx.resource.samplecmpbias",
-    "dx.resource.calculate.lod",
-    "dx.resource.write.sampler.feedback",
-    "dx.write.sampler.feedback",
-];
+/// The op that an intrinsic stands for.
+pub fn op_of(intrinsic: &str) -> Option<&'static Op> {
+    // Lowering has a rule of its own for these two.
+    let is_level_of_detail = intrinsic.starts_with("dx.resource.calculate.lod");
+    let by_row = ops::lowering(intrinsic).map(|(op, _)| op);
+    by_row.or(is_level_of_detail.then_some(&ops::CALCULATE_LOD))
+}
 
-/// The same, by their whole names less `.clamp`.
-const PLAIN_SAMPLES: [&str; 2] = ["dx.resource.sample", "dx.resource.samplecmp"];
+fn sets_any(intrinsic: &str, flags: Flags) -> bool {
+    op_of(intrinsic).is_some_and(|op| op.sets.intersects(flags))
+}
 
 /// Whether an intrinsic works across a wave or a quad.
-pub fn is_wave_op(name: &str) -> bool {
-    name.starts_with("dx.wave.") || name.starts_with("dx.quad.")
+pub fn is_wave_op(intrinsic: &str) -> bool {
+    sets_any(intrinsic, Flags::WAVE_OPS)
 }
 
 /// Whether an intrinsic reads values from other lanes.
-pub fn crosses_lanes(name: &str) -> bool {
-    is_wave_op(name)
-        || DERIVATIVES.iter().any(|start| name.starts_with(start))
-        || PLAIN_SAMPLES.iter().any(|sample| name.split(".clamp").next() == Some(sample))
+pub fn crosses_lanes(intrinsic: &str) -> bool {
+    sets_any(intrinsic, Flags::WAVE_OPS | Flags::USES_DERIVATIVES)
+}
+
+/// Whether it matters in any way which threads call an intrinsic together.
+pub fn is_convergent(intrinsic: &str) -> bool {
+    op_of(intrinsic).is_some_and(|op| op.is_convergent)
 }
 
 /// The intrinsics that are wanted, and every function that reaches a call to one.

@@ -1,5 +1,6 @@
 //! What a module says of itself. Each fact is read in one place.
 
+pub mod effects;
 pub mod entry;
 pub mod handle_type;
 pub mod handles;

@@ -6,6 +6,7 @@ pub mod expansion;
 pub mod flags_printer;
 pub mod forward_handles;
 pub mod globals;
+pub mod idle_modules;
 pub mod intrinsic_flags;
 pub mod legalize;
 pub mod mem_intrinsics;

@@ -55,13 +55,16 @@ pub fn calls_to(module: &Module, name: &str) -> Vec<Value> {
     overloads.flat_map(|(function, _)| function.calls()).collect()
 }
 
-/// Calls an intrinsic that LLVM 22 may not know, with a name that is mangled on one number type.
+/// Calls an intrinsic that the host may not know. Its name is then mangled on one number type.
 pub fn call(b: &Builder, name: &str, overload: Type, result: Type, arguments: &[Value]) -> Value {
     let lanes = if overload.is_vector() { format!("v{}", overload.lanes()) } else { String::new() };
     let letter = if overload.scalar().is_float() { 'f' } else { 'i' };
     let ty = result.function(&arguments.iter().map(|argument| argument.ty()).collect::<Vec<_>>());
+    let unknown =
+        || b.module.declare(&format!("llvm.{name}.{lanes}{letter}{}", overload.bits()), ty);
+    let known = b.module.intrinsic_of_type(&format!("llvm.{name}"), ty);
     b.call(
-        b.module.declare(&format!("llvm.{name}.{lanes}{letter}{}", overload.bits()), ty),
+        known.filter(|&found| name_of(found).as_deref() == Some(name)).unwrap_or_else(unknown),
         arguments,
     )
 }

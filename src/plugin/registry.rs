@@ -20,6 +20,7 @@ pub const PASSES: &[Pass] = &[
     Pass::new("dxil-flatten-arrays", legalize::flatten_arrays::run),
     Pass::new("dxil-legalize", compat::legalize::run).per_function(),
     Pass::new("dxil-forward-handle-accesses", compat::forward_handles::run).per_function(),
+    Pass::new("dxil-remove-unused-resources", binding::unused_resources::run),
     Pass::new("dxil-resource-implicit-binding", binding::implicit_binding::run),
     Pass::new("dxil-post-optimization-validation", compat::validation::run),
     Pass::new("dxil-translate-metadata", compat::translate_metadata::run),

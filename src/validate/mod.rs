@@ -2,6 +2,7 @@
 
 pub mod bindings;
 pub mod features;
+pub mod globals;
 pub mod limits;
 pub mod ops;
 pub mod resources;

@@ -1,6 +1,6 @@
 ; What the validator would refuse is an error, and leaves no file.
 ; RUN: rm -rf %t && split-file %s %t
-; DEFINE: %{refuse} = not %llc --filetype=obj -o %t/out 2>&1
+; DEFINE: %{refuse} = not %llc --filetype=obj -disable-dxil-remove-unused-resources -o %t/out 2>&1
 ; RUN: echo | %{refuse} -mtriple=dxil-pc-shadermodel6.0-compute | FileCheck %s --check-prefix=EMPTY
 ; RUN: echo | %{refuse} -mtriple=dxil-pc-shadermodel6.2-library | FileCheck %s --check-prefix=LIBRARY
 ; RUN: echo | %{refuse} -mtriple=dxil-pc-shadermodel5.0-compute | FileCheck %s --check-prefix=MODEL

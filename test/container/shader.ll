@@ -1,5 +1,5 @@
 ; The parts of a shader with no !dx.valver, for each model and stage. The bytes repeat.
-; DEFINE: %{compile} = %llc --filetype=obj
+; DEFINE: %{compile} = %llc --filetype=obj -disable-dxil-remove-unused-resources
 ; RUN: %{compile} %s -mtriple=dxil-pc-shadermodel6.0-compute -o %t.60
 ; RUN: %{compile} %s -mtriple=dxil-pc-shadermodel6.1-compute -o %t.61
 ; RUN: %{compile} %s -mtriple=dxil-pc-shadermodel6.2-compute -o %t.62

@@ -1,5 +1,5 @@
 ; RUN: not %opt -passes=dxil-post-optimization-validation -disable-output %s 2>&1 | FileCheck %s
-; RUN: rm -f %t && not %llc --filetype=obj %s -o %t 2>&1 | FileCheck %s
+; RUN: rm -f %t && not %llc --filetype=obj -disable-dxil-remove-unused-resources %s -o %t 2>&1 | FileCheck %s
 ; RUN: not test -e %t
 
 target triple = "dxil-pc-shadermodel6.6-pixel"

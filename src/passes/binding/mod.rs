@@ -2,3 +2,4 @@
 
 pub mod cbuffer_access;
 pub mod implicit_binding;
+pub mod unused_resources;

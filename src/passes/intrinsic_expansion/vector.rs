@@ -113,7 +113,7 @@ pub fn transpose(s: &Site, arguments: &[Value]) -> Value {
     s.shuffle(x, x.ty().poison(), &mask)
 }
 
-/// LLVM 22 lowers the vector form to an op that does not exist. The real one returns a struct.
+/// The op returns a struct. Given a vector, the legacy flag `-dxil-op-lower` writes no real op.
 pub fn ballot(s: &Site, arguments: &[Value]) -> Value {
     let word = s.cx.int(32);
     let words = s.cx.literal_struct(&[word; 4], false);

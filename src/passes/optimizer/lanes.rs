@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Marker, add_flag};
 use crate::{
     analysis::lanes,
+    dxil::ops,
     ir::{
         blocks::{self, Predecessors},
         intrinsics,
@@ -22,16 +23,14 @@ pub const MARKER: Marker = Marker {
 
 pub fn protect(module: &Module) {
     let declared = intrinsics::declared(module);
-    let discards = declared.iter().any(|(_, name)| name == "dx.discard");
+    let discards = declared.iter().any(|(_, name)| lanes::op_of(name) == Some(&ops::DISCARD));
     for (function, name) in &declared {
-        if discards && (lanes::is_wave_op(name) || name == "dx.is.helper.lane") {
+        if discards && (lanes::is_wave_op(name) || lanes::op_of(name) == Some(&ops::IS_HELPER_LANE))
+        {
             depend_on_discards(*function);
         }
     }
-    let is_convergent = |name: &str| {
-        lanes::crosses_lanes(name) || name.starts_with("dx.") && name.contains("barrier")
-    };
-    for function in lanes::with_callers(module, is_convergent) {
+    for function in lanes::with_callers(module, lanes::is_convergent) {
         add_flag(function, "convergent");
     }
     let crossing = lanes::with_callers(module, lanes::crosses_lanes);

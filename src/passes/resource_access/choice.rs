@@ -6,39 +6,33 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Problem,
-    trace::{Trace, choosable},
+    Options, Problem,
+    trace::{Parts, Trace, choosable},
 };
 use crate::{
-    ir::intrinsics,
-    llvm::{Module, Opcode, TypeKind, Value},
+    llvm::{Builder, Module, Opcode, Value},
+    passes::handle_numbers::{self, NO_RESOURCE, Numbering},
 };
 
 pub const MOST_RESOURCES: usize = 64;
 
 /// The number that stands for ordinary memory, which a pointer may be chosen with.
-pub const MEMORY: u32 = 0;
+pub const MEMORY: u32 = NO_RESOURCE;
 
-/// Where a binding call has its slot in the resource's array.
-pub const SLOT: u32 = 3;
-
-/// A resource or an array of them, by one of its handles.
-pub struct Candidate {
-    pub handle: Value,
-    pub is_only_handle: bool,
-}
-
+/// What one select or phi chooses.
 pub struct Choice {
-    pub which: Value,
+    pub resource: Value,
     pub slot: Value,
+    /// The numbers that `resource` can be.
     pub candidates: BTreeSet<u32>,
 }
 
 #[derive(Default)]
 pub struct Choices {
-    /// Numbered from 1.
-    pub candidates: Vec<Candidate>,
-    numbers: FxHashMap<Vec<Value>, u32>,
+    pub options: Options,
+    pub numbering: Numbering,
+    /// Each handle that a merge can choose.
+    pub numbered: Vec<Value>,
     pub by_merge: FxHashMap<Value, Choice>,
     /// The longest step of any pointer that is chosen.
     pub longest_step: u64,
@@ -46,93 +40,96 @@ pub struct Choices {
     pub has_gaps: bool,
 }
 
-pub fn is_binding(handle: Value) -> bool {
-    let is_named =
-        intrinsics::called(handle).is_some_and(|name| name.starts_with("dx.resource.handlefrom"));
-    is_named
-        && handle.operand_count() > SLOT + 1
-        && handle.operand(SLOT).ty().kind() == TypeKind::Int(32)
+/// How candidates reach merges.
+#[derive(Default)]
+struct Flow {
+    /// A merge, and a number that it can choose.
+    arrivals: Vec<(Value, u32)>,
+    /// For each merge, those that can choose it.
+    outer: FxHashMap<Value, Vec<Value>>,
 }
+
+/// A problem, and the merge that has it.
+type Result<T> = std::result::Result<T, (Value, Problem)>;
 
 impl Choices {
     /// Gives the parts of each merge their operands, and finds what each may choose.
-    pub fn settle(module: &Module, trace: &Trace) -> Result<Choices, (Value, Problem)> {
-        let mut choices = Choices::default();
+    pub fn settle(module: &Module, trace: &Trace, options: Options) -> Result<Choices> {
+        let mut choices = Choices { options, ..Choices::default() };
         for merge in &trace.merges {
-            let choice =
-                Choice { which: merge.which, slot: merge.slot, candidates: BTreeSet::new() };
+            let Parts { resource, slot, .. } = merge.parts;
+            let choice = Choice { resource, slot, candidates: BTreeSet::new() };
             choices.by_merge.insert(merge.original, choice);
         }
-        let (b, mut feeds, mut work) =
-            (module.builder(), FxHashMap::<Value, Vec<Value>>::default(), Vec::new());
+        let (b, mut flow) = (module.builder(), Flow::default());
         for merge in &trace.merges {
             let original = merge.original;
-            let (parts, mut known) =
-                ([merge.which, merge.slot, merge.index, merge.offset], FxHashMap::default());
-            let blocks = if original.is(Opcode::Phi) { original.incoming() } else { Vec::new() };
+            let edges = if original.is(Opcode::Phi) { original.incoming() } else { Vec::new() };
+            // A block that is listed twice must give the same values.
+            let mut known = FxHashMap::default();
             for (position, value) in choosable(original).enumerate() {
-                let from = blocks.get(position).map(|&(_, block)| block);
-                b.move_before(from.map_or(merge.which, |block| block.terminator()));
-                // A block that is listed twice must give the same values.
-                let values = *known.entry((from, value)).or_insert_with(|| {
-                    let mut values = parts.map(|part| part.ty().zero());
-                    let location = trace.locations.get(&value);
-                    let handle = location.map_or(value, |location| location.handle);
-                    if let Some(location) = location {
-                        choices.longest_step = choices.longest_step.max(location.longest_step);
-                        values[2..].copy_from_slice(&[location.index, location.offset(&b, 0)]);
-                    }
-                    if let Some(inner) = choices.by_merge.get(&handle) {
-                        values[..2].copy_from_slice(&[inner.which, inner.slot]);
-                        feeds.entry(handle).or_default().push(original);
-                    } else if handle.is_undef() || handle.is_zero() {
-                        choices.has_gaps = true;
-                    } else {
-                        let number =
-                            if handle.ty().is_pointer() { MEMORY } else { choices.number(handle) };
-                        values[0] = b.cx.i32(number);
-                        values[1] =
-                            if is_binding(handle) { handle.operand(SLOT) } else { values[1] };
-                        work.push((original, number));
-                    }
-                    values
+                let from = edges.get(position).map(|&(_, block)| block);
+                b.move_before(from.map_or(merge.parts.all()[0], |block| block.terminator()));
+                let zeros = merge.parts.zeros();
+                let given = *known.entry((from, value)).or_insert_with(|| {
+                    choices.take_apart(&b, trace, (original, value), zeros, &mut flow)
                 });
-                for (part, value) in parts.into_iter().zip(values) {
+                for (part, given) in merge.parts.all().into_iter().zip(given.all()) {
                     match from {
-                        _ if part.ty() != value.ty() => return Err((original, Problem::Choice)),
-                        Some(block) => part.add_incoming(value, block),
-                        None => part.set_operand(1 + position as u32, value),
+                        _ if part.ty() != given.ty() => return Err((original, Problem::Choice)),
+                        Some(block) => part.add_incoming(given, block),
+                        None => part.set_operand(1 + position as u32, given),
                     }
                 }
             }
         }
-        while let Some((merge, number)) = work.pop() {
-            let Some(Choice { candidates, .. }) = choices.by_merge.get_mut(&merge) else {
-                continue;
-            };
-            if candidates.insert(number) {
-                if candidates.len() > MOST_RESOURCES {
-                    return Err((merge, Problem::TooManyResources));
-                }
-                work.extend(feeds.get(&merge).into_iter().flatten().map(|&outer| (outer, number)));
-            }
-        }
+        choices.spread_candidates(flow)?;
         Ok(choices)
     }
 
-    /// Handles that differ only in their slot have one number.
-    pub fn number(&mut self, handle: Value) -> u32 {
-        let mut identity = vec![handle];
-        if is_binding(handle) {
-            identity = handle.operands().collect();
-            identity.remove(SLOT as usize);
+    /// Fills in the parts of a pointer or handle that a merge can choose.
+    fn take_apart(
+        &mut self,
+        b: &Builder,
+        trace: &Trace,
+        (merge, value): (Value, Value),
+        mut parts: Parts,
+        flow: &mut Flow,
+    ) -> Parts {
+        let mut handle = value;
+        if let Some(location) = trace.locations.get(&value) {
+            self.longest_step = self.longest_step.max(location.longest_step);
+            (handle, parts.index) = (location.handle, location.index);
+            parts.offset = location.offset(b, 0);
         }
-        let number = *self.numbers.entry(identity).or_insert_with(|| {
-            self.candidates.push(Candidate { handle, is_only_handle: true });
-            self.candidates.len() as u32
-        });
-        let candidate = &mut self.candidates[number as usize - 1];
-        candidate.is_only_handle &= candidate.handle == handle;
-        number
+        if let Some(inner) = self.by_merge.get(&handle) {
+            (parts.resource, parts.slot) = (inner.resource, inner.slot);
+            flow.outer.entry(handle).or_default().push(merge);
+        } else if handle.is_undef() || handle.is_zero() {
+            self.has_gaps = true;
+        } else if handle.ty().is_pointer() {
+            parts.resource = b.cx.i32(MEMORY);
+            flow.arrivals.push((merge, MEMORY));
+        } else {
+            let number = self.numbering.number(handle);
+            self.numbered.push(handle);
+            parts.resource = b.cx.i32(number);
+            parts.slot = handle_numbers::slot(handle).unwrap_or(parts.slot);
+            flow.arrivals.push((merge, number));
+        }
+        parts
+    }
+
+    fn spread_candidates(&mut self, Flow { mut arrivals, outer }: Flow) -> Result<()> {
+        while let Some((merge, number)) = arrivals.pop() {
+            let Some(choice) = self.by_merge.get_mut(&merge) else { continue };
+            if choice.candidates.insert(number) {
+                if choice.candidates.len() > MOST_RESOURCES {
+                    return Err((merge, Problem::TooManyResources));
+                }
+                arrivals.extend(outer.get(&merge).into_iter().flatten().map(|&to| (to, number)));
+            }
+        }
+        Ok(())
     }
 }

@@ -1,21 +1,25 @@
 //! `dxil-resource-access`: turns accesses through resource pointers into access intrinsics.
 //!
 //! Needs: valid IR.
-//! Guarantees: no `getpointer` or `getbasepointer` remains, and no select or phi of handles.
+//! Guarantees: no `getpointer` or `getbasepointer` remains, no select or phi of handles, and no
+//! `fence`. Barriers and coherent resources stand for the [`ordering`] of accesses.
 //!
 //! [`trace`] follows each pointer to a [`location`] in bytes. [`dispatch`] branches where an access
 //! may reach several resources. [`values`] cuts what is moved into pieces, and [`view`] makes the
 //! calls that each kind of resource has for them.
 
+mod alignment;
 mod atomics;
 mod choice;
 mod compare;
 mod dispatch;
 mod halves;
 mod location;
+mod ordering;
 mod rows;
 mod sink;
 mod trace;
+mod typed;
 mod values;
 mod view;
 
@@ -27,6 +31,7 @@ use crate::{
         handle_type::{self, HandleType},
         target,
     },
+    dxil::resource::Class,
     ir::intrinsics,
     llvm::{Function, Module, Opcode, Type, TypeKind, Value},
     validate::limits::Survey,
@@ -86,6 +91,8 @@ struct Starts {
     handle_merges: Vec<Value>,
     /// Selects, phis and comparisons of pointers, and `memmove`: where two roots can meet.
     meetings: Vec<Value>,
+    /// Fences, and atomic and volatile accesses.
+    special: Vec<Value>,
 }
 
 fn starts(function: Function, names: &mut FxHashMap<Function, Option<String>>) -> Starts {
@@ -109,6 +116,7 @@ fn starts(function: Function, names: &mut FxHashMap<Function, Option<String>>) -
                 &mut found.meetings
             }
             Some(Opcode::ICmp) if instruction.operand(0).ty().is_pointer() => &mut found.meetings,
+            Some(opcode) if ordering::is_special(instruction, opcode) => &mut found.special,
             _ => continue,
         };
         list.push(instruction);
@@ -135,10 +143,13 @@ pub struct Options {
     /// Whether one intrinsic may move 16-bit values in an untyped buffer. Without native 16-bit
     /// types a device would move four bytes for each, so they are cut out of words.
     pub moves_halves: bool,
+    /// Whether a chosen slot is used as it is: not marked as non-uniform, and not simplified.
+    pub has_bare_slots: bool,
 }
 
 pub fn run(module: &Module) {
-    run_with(module, Options { moves_halves: target::has_native_16_bits(module) });
+    let moves_halves = target::has_native_16_bits(module);
+    run_with(module, Options { moves_halves, ..Options::default() });
 }
 
 pub fn run_with(module: &Module, options: Options) {
@@ -146,9 +157,11 @@ pub fn run_with(module: &Module, options: Options) {
         halves::rewrite_calls(module);
     }
     let mut state = State { options, ..State::default() };
-    let mut names = FxHashMap::default();
+    let (mut names, mut orders_groups) = (FxHashMap::default(), false);
     for function in module.definitions() {
         let mut found = starts(function, &mut names);
+        orders_groups |= ordering::add_barriers(module, function, &found.special);
+        ordering::move_marks_off_merges(module, &found.handle_merges);
         let sunk = found.meetings.iter().filter(|&&phi| sink::into_predecessors(module, phi));
         if sunk.count() > 0 {
             found = starts(function, &mut names);
@@ -164,6 +177,9 @@ pub fn run_with(module: &Module, options: Options) {
             module.reclaim();
         }
     }
+    if orders_groups {
+        module.definitions().into_iter().for_each(|f| ordering::make_all_coherent(module, f));
+    }
     if module.is_whole() {
         let declared = intrinsics::declared(module).into_iter();
         intrinsics::erase_unused(declared.filter(|(_, name)| is_source(name)).map(|(f, _)| f));
@@ -173,7 +189,7 @@ pub fn run_with(module: &Module, options: Options) {
 fn rewrite(module: &Module, roots: &[Value], handle_merges: &[Value], state: &mut State) {
     let State { types, survey, options } = state;
     let trace = Trace::follow(module, roots, handle_merges, types);
-    let mut choices = match choice::Choices::settle(module, &trace) {
+    let mut choices = match choice::Choices::settle(module, &trace, *options) {
         Ok(choices) => choices,
         Err((merge, problem)) => return module.error(merge, problem),
     };
@@ -186,8 +202,11 @@ fn rewrite(module: &Module, roots: &[Value], handle_merges: &[Value], state: &mu
             return module.error(access.function(), excess);
         }
         b.move_before(access);
-        let result = choices.for_each_resource(&b, access, location, &mut |location| {
+        let result = choices.for_each_resource(&b, access, location, &mut |mut location| {
             let ty = types.of(module, location.handle.ty())?;
+            if ty.description.class == Class::Uav && ordering::needs_coherence(access) {
+                location.handle = ordering::coherent(&b, location.handle);
+            }
             perform(View::new(&b, access, ty, location, options.moves_halves), access)
         });
         match result {

@@ -6,60 +6,73 @@ use crate::llvm::{IntPredicate, Type, Value};
 pub const ROW: i32 = 16;
 
 impl View<'_> {
-    fn read_row(&self, lane: Type, row: Value) -> Value {
-        let (handle, count) = (self.location.handle, 128 / lane.bits() as usize);
-        let name = [
-            "llvm.dx.resource.load.cbufferrow.2",
-            "llvm.dx.resource.load.cbufferrow.4",
-            "llvm.dx.resource.load.cbufferrow.8",
-        ][count / 4];
-        let mut overloads = [lane; 9];
-        overloads[count] = handle.ty();
-        let (row, name) =
-            (self.b.intrinsic(name, &overloads[..=count], &[handle, row]), self.access.name());
-        if name.is_empty() { row } else { row.named(&(name + ".load")) }
+    pub fn read_constants(&self, ty: Type, at: i32) -> Value {
+        let location = self.location;
+        let size = ty.bits() as i32 / 8;
+        let offsets = (0..ty.lanes() as i32).map(|lane| at + lane * size);
+        let dynamic_index = Some(location.index).filter(|index| index.as_int().is_none());
+        let dynamic_bytes: Vec<Value> = location.bytes.into_iter().chain(dynamic_index).collect();
+        let is_whole_rows =
+            |&bytes: &Value| self.b.module.known_trailing_zeros(bytes) >= ROW.ilog2();
+        let lanes: Vec<Value> = match dynamic_bytes.iter().all(is_whole_rows) {
+            true => self.read_known_lanes(ty.scalar(), offsets, &dynamic_bytes),
+            false => offsets.map(|at| self.read_any_lane(ty.scalar(), at)).collect(),
+        };
+        self.b.gather(ty, &lanes)
     }
 
-    pub fn read_constants(&self, ty: Type, at: i32) -> Value {
-        let (b, location, lane, size) = (self.b, self.location, ty.scalar(), ty.bits() as i32 / 8);
+    /// Reads scalars whose places in their rows are constant. Neighbours share a load.
+    fn read_known_lanes(
+        &self,
+        lane: Type,
+        offsets: impl Iterator<Item = i32>,
+        dynamic_bytes: &[Value],
+    ) -> Vec<Value> {
+        let (b, location) = (self.b, self.location);
         let number = |value: i32| b.cx.i32(value as u32);
-        let start = location.index.as_int().map(|start| start as i32);
-        let loose = location.bytes.into_iter().chain(start.is_none().then_some(location.index));
-        let offsets = (0..ty.lanes() as i32).map(|i| at + i * size);
-
-        if loose.clone().any(|bytes| b.module.known_trailing_zeros(bytes) < ROW.ilog2()) {
-            // Even the lane is known only at run time.
-            let pick = |at| {
-                let byte = sum(b, location.index, location.offset(b, at));
-                let (row, inside) =
-                    (self.read_row(lane, b.lshr(byte, number(4))), b.and(byte, number(ROW - 1)));
-                let choose = |other, i: i32| {
-                    b.select(
-                        b.icmp(IntPredicate::EQ, inside, number(i * size)),
-                        b.extract_value(row, i as u32),
-                        other,
-                    )
-                };
-                (1..ROW / size).fold(b.extract_value(row, 0), choose)
-            };
-            return b.gather(ty, &offsets.map(pick).collect::<Vec<_>>());
-        }
-        let rows = loose
-            .map(|bytes| b.ashr(bytes, number(4)))
-            .chain(location.steps)
-            .reduce(|x, y| b.add(x, y));
-        let (rows, start) = (rows.unwrap_or(number(0)), start.unwrap_or(0));
-        let base = number(start.div_euclid(ROW));
-        let base = if location.ends_constant { sum(b, rows, base) } else { sum(b, base, rows) };
-        let mut loaded = None;
-        let pick = |at: i32| {
-            let byte = location.constant.wrapping_add(at + start.rem_euclid(ROW));
-            let (row, inside) = (byte.div_euclid(ROW), byte.rem_euclid(ROW));
-            loaded.take_if(|&mut (known, _)| known != row);
-            let (_, values) = *loaded
-                .get_or_insert_with(|| (row, self.read_row(lane, sum(b, base, number(row)))));
-            b.extract_value(values, (inside / size) as u32)
+        let in_rows = dynamic_bytes.iter().map(|&bytes| b.ashr(bytes, b.cx.i32(ROW.ilog2())));
+        let rows = in_rows.chain(location.steps).reduce(|x, y| b.add(x, y)).unwrap_or(number(0));
+        let start = location.index.as_int().unwrap_or(0) as i32;
+        let start_row = number(start.div_euclid(ROW));
+        let base = match location.ends_constant {
+            true => sum(b, rows, start_row),
+            false => sum(b, start_row, rows),
         };
-        b.gather(ty, &offsets.map(pick).collect::<Vec<_>>())
+        let mut loaded = None;
+        let read = |at: i32| {
+            let byte = location.constant.wrapping_add(at + start.rem_euclid(ROW));
+            let (row, inside) = (byte.div_euclid(ROW), byte.rem_euclid(ROW) as u32);
+            loaded.take_if(|&mut (known, _)| known != row);
+            let load = || (row, self.read_row(lane, sum(b, base, number(row))));
+            let (_, values) = *loaded.get_or_insert_with(load);
+            b.extract_value(values, inside * 8 / lane.bits())
+        };
+        offsets.map(read).collect()
+    }
+
+    /// Reads a scalar whose place in its row is known only at run time.
+    fn read_any_lane(&self, lane: Type, at: i32) -> Value {
+        let (b, size) = (self.b, lane.bits() / 8);
+        let byte = sum(b, self.location.index, self.location.offset(b, at));
+        let row = self.read_row(lane, b.lshr(byte, b.cx.i32(ROW.ilog2())));
+        let inside = b.and(byte, b.cx.i32(ROW as u32 - 1));
+        let choose = |other, index| {
+            let is_it = b.icmp(IntPredicate::EQ, inside, b.cx.i32(index * size));
+            b.select(is_it, b.extract_value(row, index), other)
+        };
+        (1..ROW as u32 / size).fold(b.extract_value(row, 0), choose)
+    }
+
+    fn read_row(&self, lane: Type, row: Value) -> Value {
+        let (name, lanes) = match lane.bits() {
+            16 => ("llvm.dx.resource.load.cbufferrow.8", 8),
+            32 => ("llvm.dx.resource.load.cbufferrow.4", 4),
+            _ => ("llvm.dx.resource.load.cbufferrow.2", 2),
+        };
+        let (handle, mut overloads) = (self.location.handle, vec![lane; lanes]);
+        overloads.push(handle.ty());
+        let (values, name) =
+            (self.b.intrinsic(name, &overloads, &[handle, row]), self.access.name());
+        if name.is_empty() { values } else { values.named(&(name + ".load")) }
     }
 }

@@ -3,8 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
+    analysis::handles::Origin,
     ir::intrinsics,
     llvm::{Block, Module, Opcode, Value},
+    passes::handle_numbers,
 };
 
 const MOST_COPIED: usize = 32;
@@ -12,22 +14,22 @@ const MOST_COPIED: usize = 32;
 fn picks_between_resources(phi: Value) -> bool {
     let is_root =
         |pointer: Value| intrinsics::called(pointer).is_some_and(|name| super::is_source(&name));
+    let resource = |pointer: Value| handle_numbers::identity(pointer.operand(0));
     phi.operands().all(|pointer| is_root(pointer) && pointer.operand_count() > 1)
-        && phi.operands().any(|pointer| pointer.operand(0) != phi.operand(0).operand(0))
+        && phi.operands().any(|pointer| resource(pointer) != resource(phi.operand(0)))
 }
 
 /// Other calls may depend on which threads run together.
 fn may_copy(instruction: Value, block: Block) -> bool {
-    let is_plain = !instruction.is(Opcode::Call)
-        || intrinsics::called(instruction).is_some_and(|name| {
-            super::is_source(&name) || name.starts_with("dx.resource.handlefrom")
-        });
+    let is_independent = !instruction.is(Opcode::Call)
+        || Origin::of(instruction).is_some()
+        || intrinsics::called(instruction).is_some_and(|name| super::is_source(&name));
     let is_local = |user: &Value| {
         user.block() == block
             && !user.is(Opcode::Phi)
             && (*user != block.terminator() || user.is(Opcode::Return))
     };
-    is_plain && instruction.users().iter().all(is_local)
+    is_independent && instruction.users().iter().all(is_local)
 }
 
 /// Moves the short block of such a phi into each predecessor. Returns whether it did.

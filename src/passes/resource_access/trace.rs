@@ -11,14 +11,33 @@ use crate::{
     passes::transfers::{self, Memory},
 };
 
+/// A pointer or handle as numbers.
+#[derive(Clone, Copy)]
+pub struct Parts {
+    pub index: Value,
+    pub slot: Value,
+    pub resource: Value,
+    pub offset: Value,
+}
+
+impl Parts {
+    pub fn all(self) -> [Value; 4] {
+        [self.index, self.slot, self.resource, self.offset]
+    }
+
+    fn from([index, slot, resource, offset]: [Value; 4]) -> Parts {
+        Parts { index, slot, resource, offset }
+    }
+
+    pub fn zeros(self) -> Parts {
+        Parts::from(self.all().map(|part| part.ty().zero()))
+    }
+}
+
 /// A select or phi of resource pointers or handles, and its like for each of their parts.
 pub struct Merge {
     pub original: Value,
-    /// Which resource it is, and which slot of that resource's array.
-    pub which: Value,
-    pub slot: Value,
-    pub index: Value,
-    pub offset: Value,
+    pub parts: Parts,
 }
 
 #[derive(Default)]
@@ -122,10 +141,9 @@ impl Trace {
     fn merge(&mut self, b: &Builder, original: Value, index_type: Type) -> Location {
         b.move_before(original);
         let word = b.cx.int(32);
-        let [which, slot, index, offset] =
-            [word, word, index_type, word].map(|ty| blank(b, original, ty));
-        self.merges.push(Merge { original, which, slot, index, offset });
-        Location { bytes: Some(offset), ..Location::new(original, index, 1) }
+        let parts = Parts::from([index_type, word, word, word].map(|ty| blank(b, original, ty)));
+        self.merges.push(Merge { original, parts });
+        Location { bytes: Some(parts.offset), ..Location::new(original, parts.index, 1) }
     }
 
     fn visit(&mut self, b: &Builder, user: Value, pointer: Value) -> Result {

@@ -5,13 +5,12 @@ use super::{
     location::{Location, scale, sum},
 };
 use crate::{
-    analysis::{handle_type::HandleType, handles, target},
+    analysis::{handle_type::HandleType, handles},
     dxil::{
         ops::Atomic,
         resource::{Class, Contents, Kind},
     },
-    ir::intrinsics,
-    llvm::{Builder, Module, Opcode, Type, Value},
+    llvm::{Builder, Module, Type, Value},
 };
 
 /// The bytes in a lane of a typed element.
@@ -90,40 +89,6 @@ impl<'b> View<'b> {
         }
     }
 
-    /// What is known of the alignment of a scalar of `size` bytes at an offset, up to 16.
-    pub fn alignment(&self, at: i32, size: u32) -> u32 {
-        let Location { index, steps, unit, bytes, constant, .. } = self.location;
-        let of = |number: u32| 1 << (number | 16).trailing_zeros();
-        let claimed = if self.access.is(Opcode::Call) {
-            of(size)
-        } else {
-            self.access.alignment().min(of(at as u32))
-        };
-        let known = |value| match claimed >= size {
-            true => claimed,
-            false => 1 << self.b.module.known_trailing_zeros(value).min(4),
-        };
-        let (mut offset, mut dynamic) = (constant.wrapping_add(at) as u32, bytes.map(known));
-        let mut limit = if steps.is_some() { of(unit) } else { 16 };
-        match (self.ty.description.contents, index.as_uint()) {
-            (Contents::Structured { stride, .. }, _) => limit = of(stride),
-            (Contents::Typed { .. }, _) => {}
-            (_, Some(start)) => offset = offset.wrapping_add(start as u32),
-            (_, None) => {
-                let promised = of(size).min(self.byte_address_alignment());
-                dynamic = Some(dynamic.unwrap_or(16).min(known(index).max(promised)))
-            }
-        }
-        dynamic.map_or(of(offset), |dynamic| dynamic.min(of(offset)).max(claimed)).min(limit)
-    }
-
-    /// Direct3D asks that a byte address be a multiple of 4, or of 2 for native 16-bit types.
-    fn byte_address_alignment(&self) -> u32 {
-        let claims_less = !self.access.is(Opcode::Call) && self.access.alignment() < 4;
-        // The data is laid out as the flag says, even for a shader model that lacks such types.
-        if claims_less && target::is_set(self.b.module, "dx.nativelowprec") { 2 } else { 4 }
-    }
-
     /// Whether one intrinsic can move a value of this type.
     pub fn moves_directly(&self, ty: Type, at: i32) -> bool {
         let size = ty.bits() / 8;
@@ -137,75 +102,24 @@ impl<'b> View<'b> {
     }
 
     pub fn read(&self, ty: Type, at: i32) -> Result<Value> {
-        let b = self.b;
         match self.kind() {
             Kind::CBuffer => Ok(self.read_constants(ty, at)),
-            kind if kind.is_typed() => {
-                let (first, element) = (self.first_lane(ty, at)?, self.read_element());
-                if ty.is_vector() == element.ty().is_vector() && ty.lanes() == element.ty().lanes()
-                {
-                    return Ok(b.bitcast(element, ty));
-                }
-                let pick = |i| {
-                    if element.ty().is_vector() {
-                        b.extract_element(element, sum(b, first, b.cx.i32(i)))
-                    } else {
-                        element
-                    }
-                };
-                Ok(b.gather(
-                    ty,
-                    &(0..ty.lanes()).map(|i| b.bitcast(pick(i), ty.scalar())).collect::<Vec<_>>(),
-                ))
+            kind if kind.is_typed() => self.read_lanes(ty, at),
+            _ => {
+                let overloads = [ty, self.location.handle.ty()];
+                let name = "llvm.dx.resource.load.rawbuffer";
+                Ok(self.b.extract_value(self.b.intrinsic(name, &overloads, &self.raw_place(at)), 0))
             }
-            _ => Ok(b.extract_value(
-                b.intrinsic(
-                    "llvm.dx.resource.load.rawbuffer",
-                    &[ty, self.location.handle.ty()],
-                    &self.raw_place(at),
-                ),
-                0,
-            )),
         }
     }
 
     pub fn write(&self, value: Value, at: i32) -> Result {
-        let (b, ty, Location { handle, index, .. }) = (self.b, value.ty(), self.location);
-        if !self.kind().is_typed() {
-            let [_, index, offset] = self.raw_place(at);
-            b.intrinsic(
-                "llvm.dx.resource.store.rawbuffer",
-                &[handle.ty(), ty],
-                &[handle, index, offset, value],
-            );
-            return Ok(());
+        if self.kind().is_typed() {
+            return self.write_lanes(value, at);
         }
-        // A typed store writes every lane, so a part of one is a read, a change and a write.
-        let (first, whole) = (self.first_lane(ty, at)?, self.element_type());
-        let element = if ty.lanes() == whole.lanes() && ty.is_vector() == whole.is_vector() {
-            b.bitcast(value, whole)
-        } else if whole.lanes() == 1 {
-            b.gather(whole, &[b.bitcast(b.lanes(value)[0], whole.scalar())])
-        } else {
-            let insert = |all, (i, lane)| {
-                b.insert_element(all, b.bitcast(lane, whole.scalar()), sum(b, first, b.cx.i32(i)))
-            };
-            (0..).zip(b.lanes(value)).fold(self.read_element(), insert)
-        };
-        match self.kind() {
-            Kind::TypedBuffer => b.intrinsic(
-                "llvm.dx.resource.store.typedbuffer",
-                &[handle.ty(), whole],
-                &[handle, index, element],
-            ),
-            _ => intrinsics::call(
-                b,
-                "dx.resource.store.texture",
-                whole,
-                b.cx.void(),
-                &[handle, index, element],
-            ),
-        };
+        let [handle, index, offset] = self.raw_place(at);
+        let name = "llvm.dx.resource.store.rawbuffer";
+        self.b.intrinsic(name, &[handle.ty(), value.ty()], &[handle, index, offset, value]);
         Ok(())
     }
 
@@ -216,47 +130,6 @@ impl<'b> View<'b> {
         match self.kind() {
             Kind::RawBuffer => [handle, sum(self.b, index, offset), offset.ty().poison()],
             _ => [handle, index, offset],
-        }
-    }
-
-    fn element_type(&self) -> Type {
-        let element = self.ty.element;
-        if element.bits() == 1 { element.with_scalar(self.b.cx.int(32)) } else { element }
-    }
-
-    fn read_element(&self) -> Value {
-        let (b, ty, Location { handle, index, .. }) = (self.b, self.element_type(), self.location);
-        if self.kind() == Kind::TypedBuffer {
-            return b.extract_value(
-                b.intrinsic(
-                    "llvm.dx.resource.load.typedbuffer",
-                    &[ty, handle.ty()],
-                    &[handle, index],
-                ),
-                0,
-            );
-        }
-        intrinsics::call(
-            b,
-            "dx.resource.load.level",
-            ty,
-            ty,
-            &[handle, index, b.cx.i32(0), index.ty().zero()],
-        )
-    }
-
-    /// The lane of a typed element where a value starts.
-    fn first_lane(&self, ty: Type, at: i32) -> Result<Value> {
-        let (b, location, size) = (self.b, self.location, self.word() as i32);
-        let constant = location.constant.wrapping_add(at).div_euclid(size);
-        let spare = self.ty.element.lanes() as i32 - ty.lanes() as i32;
-        match (location.steps, location.bytes) {
-            (None, None) if (0..=spare).contains(&constant) => Ok(b.cx.i32(constant as u32)),
-            (Some(lanes), None) if spare >= 0 => Ok(sum(b, lanes, b.cx.i32(constant as u32))),
-            (_, Some(_)) if spare >= 0 => {
-                Ok(b.lshr(location.offset(b, at), b.cx.i32(size.ilog2())))
-            }
-            _ => Err(Problem::OutsideElement(self.ty.element)),
         }
     }
 

@@ -2,9 +2,9 @@
 
 pub mod control_flow;
 pub mod convergence;
-mod handle_numbers;
 pub mod inline;
 pub mod linkage;
 mod odd_lanes;
 pub mod promote;
+mod stored_handles;
 pub mod traps;

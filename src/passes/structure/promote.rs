@@ -1,11 +1,11 @@
-//! Takes resource handles, and all locals that can be, out of memory.
+//! `dxil-promote`: takes resource handles, and all locals that can be, out of memory.
 //!
 //! Needs: calls are inlined.
 //! Guarantees: no handle is loaded or stored.
 
 use rustc_hash::FxHashMap;
 
-use super::handle_numbers::{self, Conversions};
+use super::stored_handles::{self, Conversions};
 use crate::{
     ir::{functions, intrinsics, stock, variables},
     llvm::{Builder, Global, Module, Opcode, Type, TypeKind, Value},
@@ -45,10 +45,11 @@ pub fn run(module: &Module) {
         }
     }
     if has_locals {
-        stock::run(module, "function(sroa)");
+        // SROA alone leaves an `i1` in memory, as it takes a whole word there.
+        stock::run(module, "function(mem2reg,sroa)");
         limits::recheck(module);
     }
-    handle_numbers::resolve(module);
+    stored_handles::resolve(module);
 }
 
 /// Zeroes a local, so that a copy of it in a buffer has whole words for its bools.
@@ -85,6 +86,7 @@ fn with_numbers(ty: Type) -> Type {
 }
 
 /// Each run of a shader has its own static variables, so those of entry points can be locals.
+/// The global is left unused, for `dxil-finish`.
 fn localize(module: &Module, global: Global) {
     let users = global.users();
     let is_written = |user: &Value| user.is(Opcode::Store) && user.operand(0) != *global;
@@ -107,7 +109,9 @@ fn localize(module: &Module, global: Global) {
             user.set_operand(at, local);
         }
     }
-    global.erase();
+    if global.is_declaration() {
+        global.erase();
+    }
 }
 
 /// Stores the parts of a constant that are not handles.

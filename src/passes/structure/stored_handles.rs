@@ -1,14 +1,17 @@
-//! Numbers that stand for resource handles in memory.
+//! Keeps handles in memory as numbers.
 //!
 //! LLVM's SROA follows a number through copies and phis, which a handle may not pass. Where the
 //! number that comes out is that of one handle, the handle is used. Elsewhere the number picks
-//! among the bindings that it can stand for.
+//! among the resources that it can stand for.
+
+use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     ir::intrinsics,
-    llvm::{Builder, Function, IntPredicate, Module, Opcode, Type, TypeKind, Value},
+    llvm::{Builder, Function, IntPredicate, Module, Opcode, Type, Value},
+    passes::handle_numbers::{self, NO_RESOURCE, Numbering},
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -19,9 +22,6 @@ enum Problem {
 
 const TO_NUMBER: &str = "dx.handle.to.number";
 const FROM_NUMBER: &str = "dx.handle.from.number";
-
-/// The operand of a binding call that picks from an array of resources.
-const INDEX: u32 = 3;
 
 /// The functions that turn each type of handle into a number and back, until [`resolve`].
 #[derive(Default)]
@@ -47,88 +47,72 @@ impl Conversions {
     }
 }
 
-/// The bindings of one handle type. A handle's number is `index * calls.len() + position`.
+/// The handles of one type that reach memory. Each is kept as `slot * limit + resource`.
 #[derive(Default)]
-struct Bindings {
-    calls: Vec<Value>,
-    positions: FxHashMap<Value, u32>,
-    /// The handles that are still turned into numbers, which is all that memory can hold.
-    stored: Vec<Value>,
+struct Stored {
+    numbering: Numbering,
+    resource_of: FxHashMap<Value, u32>,
 }
 
-impl Bindings {
-    fn by_type(module: &Module) -> FxHashMap<Type, Bindings> {
-        let (mut all, mut seen) = (FxHashMap::<_, Bindings>::default(), FxHashMap::default());
-        for name in ["dx.resource.handlefrombinding", "dx.resource.handlefromimplicitbinding"] {
-            for call in intrinsics::calls_to(module, name) {
-                let mut key: Vec<Value> = call.operands().collect();
-                let index = (key.len() > 4).then(|| key.remove(INDEX as usize));
-                if index.is_some_and(|index| index.ty().kind() == TypeKind::Int(32))
-                    && key.iter().all(|operand| operand.is_constant())
-                {
-                    let bindings = all.entry(call.ty()).or_default();
-                    let position = *seen.entry(key).or_insert_with(|| {
-                        bindings.calls.push(call);
-                        bindings.calls.len() as u32 - 1
-                    });
-                    bindings.positions.insert(call, position);
-                }
+impl Stored {
+    fn by_type(module: &Module) -> FxHashMap<Type, Stored> {
+        let mut all: FxHashMap<Type, Stored> = FxHashMap::default();
+        let conversions = intrinsics::calls_to(module, TO_NUMBER).into_iter();
+        let mut work: Vec<Value> =
+            conversions.filter(|call| call.is_used()).map(|call| call.operand(0)).rev().collect();
+        let mut seen = FxHashSet::default();
+        while let Some(handle) = work.pop() {
+            if !seen.insert(handle) {
+                continue;
+            } else if handle.is(Opcode::Select) {
+                work.extend(handle.operands().skip(1));
+            } else if handle_numbers::is_made_of_constants(handle) {
+                let stored = all.entry(handle.ty()).or_default();
+                stored.resource_of.insert(handle, stored.numbering.number(handle));
             }
-        }
-        for call in
-            intrinsics::calls_to(module, TO_NUMBER).into_iter().filter(|call| call.is_used())
-        {
-            all.entry(call.operand(0).ty()).or_default().stored.push(call.operand(0));
         }
         all
     }
 
-    /// The positions that a number can stand for, in order.
-    fn candidates(&self, number: Value) -> Vec<u32> {
-        let (mut work, mut seen, mut found) = (vec![number], FxHashSet::default(), Vec::new());
-        let mut anywhere = Some(&self.stored);
+    /// The resources that a number can stand for.
+    fn candidates(&self, number: Value) -> BTreeSet<u32> {
+        let (mut work, mut seen, mut found) = (vec![number], FxHashSet::default(), BTreeSet::new());
         while let Some(value) = work.pop() {
-            if let Some(&position) = self.positions.get(&value) {
-                found.push(position);
+            if let Some(&resource) = self.resource_of.get(&value) {
+                found.insert(resource);
             } else if seen.insert(value) && !value.is_constant() {
-                match origins(value) {
-                    Some(origins) => work.extend(origins),
-                    None => work.extend(anywhere.take().into_iter().flatten()),
+                match sources(value) {
+                    Some(sources) => work.extend(sources),
+                    None => return (NO_RESOURCE + 1..self.numbering.limit()).collect(),
                 }
             }
         }
-        found.sort_unstable();
-        found.dedup();
         found
     }
 
-    fn handle(&self, b: &Builder, number: Value, may_diverge: bool) -> Option<Value> {
-        let count = b.cx.i32(self.calls.len() as u32);
-        self.candidates(number).into_iter().fold(None, |others, candidate| {
-            let is_it = || b.icmp(IntPredicate::EQ, b.urem(number, count), b.cx.i32(candidate));
-            let call = self.calls[candidate as usize];
-            let mut index = b.cx.i32(0);
-            if call.operand(INDEX - 1).as_uint() != Some(1) {
-                index = b.select(is_it(), b.udiv(number, count), index);
-                if may_diverge {
-                    index = b.intrinsic("llvm.dx.resource.nonuniformindex", &[], &[index]);
-                }
-            }
-            let mut arguments = call.arguments();
-            arguments[INDEX as usize] = index;
-            let handle = b.call(call.callee()?, &arguments);
-            Some(others.map_or(handle, |others| b.select(is_it(), handle, others)))
-        })
+    fn to_handle(&self, b: &Builder, number: Value) -> Option<Value> {
+        let limit = b.cx.i32(self.numbering.limit());
+        let mut chosen = None;
+        for resource in self.candidates(number) {
+            let is_it = || b.icmp(IntPredicate::EQ, b.urem(number, limit), b.cx.i32(resource));
+            // Another resource's slot may be out of this one's range.
+            let own_slot = || b.select(is_it(), b.udiv(number, limit), b.cx.i32(0));
+            let has_slots = !self.numbering.resource(resource).has_fixed_slot;
+            let slot = has_slots.then(|| handle_numbers::non_uniform(b, own_slot()));
+            let handle = self.numbering.remake(b, resource, slot)?;
+            chosen = Some(chosen.map_or(handle, |others| b.select(is_it(), handle, others)));
+        }
+        chosen
     }
 
-    fn number(&self, b: &Builder, handle: Value) -> Option<Value> {
-        if let Some(&position) = self.positions.get(&handle) {
-            let count = b.cx.i32(self.calls.len() as u32);
-            return Some(b.add(b.mul(handle.operand(INDEX), count), b.cx.i32(position)));
-        }
-        match is_call(handle, FROM_NUMBER) {
-            true => Some(handle.operand(0)),
-            false => handle.is_constant().then(|| b.cx.i32(0)),
+    fn to_number(&self, b: &Builder, handle: Value) -> Option<Value> {
+        if let Some(&resource) = self.resource_of.get(&handle) {
+            let limit = b.cx.i32(self.numbering.limit());
+            Some(b.add(b.mul(handle_numbers::slot(handle)?, limit), b.cx.i32(resource)))
+        } else if is_call(handle, FROM_NUMBER) {
+            Some(handle.operand(0))
+        } else {
+            handle.is_constant().then(|| b.cx.i32(NO_RESOURCE))
         }
     }
 }
@@ -138,7 +122,7 @@ fn is_call(value: Value, name: &str) -> bool {
 }
 
 /// The handles and numbers that one comes from, if they are all known.
-fn origins(value: Value) -> Option<Vec<Value>> {
+fn sources(value: Value) -> Option<Vec<Value>> {
     match value.opcode()? {
         Opcode::Phi => Some(value.operands().collect()),
         Opcode::Select => Some(value.operands().skip(1).collect()),
@@ -171,11 +155,9 @@ pub fn resolve(module: &Module) {
         }
     }
     unknown.retain(|call| !call.is_erased());
-    let (all, none) = (Bindings::by_type(module), Bindings::default());
-    let may_diverge = !intrinsics::calls_to(module, "dx.resource.nonuniformindex").is_empty();
-    let bindings = |handle: Value| all.get(&handle.ty()).unwrap_or(&none);
-    let handle =
-        |&call: &Value| bindings(call).handle(&module.before(call), call.operand(0), may_diverge);
+    let (all, none) = (Stored::by_type(module), Stored::default());
+    let stored = |handle: Value| all.get(&handle.ty()).unwrap_or(&none);
+    let handle = |&call: &Value| stored(call).to_handle(&module.before(call), call.operand(0));
     let handles: Vec<_> = unknown.iter().map(handle).collect();
 
     let mut work = intrinsics::calls_to(module, TO_NUMBER);
@@ -187,7 +169,7 @@ pub fn resolve(module: &Module) {
             let [yes, no] = [1, 2].map(|at| b.call(convert, &[handle.operand(at)]));
             call.replace_and_erase(b.select(handle.operand(0), yes, no));
             work.extend([yes, no]);
-        } else if let Some(number) = bindings(handle).number(&b, handle) {
+        } else if let Some(number) = stored(handle).to_number(&b, handle) {
             call.replace_and_erase(number);
         } else {
             module.error(call.users()[0], Problem::Unbound);

@@ -1,0 +1,69 @@
+//! Checks the global variables that are left once the shader is lowered.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::{
+    dxil::shader_model::{ShaderModel, Stage},
+    ir::{functions, variables::GROUP_SHARED},
+    llvm::{Function, Module, Value},
+};
+
+#[derive(Debug, thiserror::Error)]
+enum Problem {
+    #[error("the shader uses {used} bytes of group-shared memory, and a {stage} shader has {room}")]
+    GroupShared { used: u64, stage: Stage, room: u64 },
+    #[error("the variable is used but not defined")]
+    Undefined,
+    #[error("only a library can have constructors; call them from the entry point")]
+    Constructors,
+}
+
+const KILOBYTE: u64 = 1024;
+
+fn group_shared_room(stage: Stage) -> u64 {
+    match stage {
+        Stage::Compute | Stage::Amplification | Stage::Node => 32 * KILOBYTE,
+        Stage::Mesh => 28 * KILOBYTE,
+        _ => 0,
+    }
+}
+
+pub fn check(module: &Module, model: ShaderModel) {
+    let is_linked = model.stage == Stage::Library;
+    let constructors = module.find_global("llvm.global_ctors").filter(|_| !is_linked);
+    if let Some(list) = constructors.filter(|list| module.size_of(list.value_type()) > 0) {
+        module.error(*list, Problem::Constructors);
+    }
+    let mut shared_bytes: FxHashMap<Function, u64> = FxHashMap::default();
+    for global in module.globals().into_iter().filter(|global| global.is_used()) {
+        if global.address_space() == GROUP_SHARED && global.value_type().is_sized() {
+            for function in functions_using(*global) {
+                *shared_bytes.entry(function).or_default() += module.size_of(global.value_type());
+            }
+        } else if global.is_declaration() && !is_linked {
+            module.error(*global, Problem::Undefined);
+        }
+    }
+    for function in module.definitions() {
+        if let Some((stage, &used)) = functions::stage(function).zip(shared_bytes.get(&function))
+            && used > group_shared_room(stage)
+        {
+            module.error(
+                function,
+                Problem::GroupShared { used, stage, room: group_shared_room(stage) },
+            );
+        }
+    }
+}
+
+fn functions_using(global: Value) -> FxHashSet<Function> {
+    let (mut work, mut functions) = (global.users(), FxHashSet::default());
+    while let Some(user) = work.pop() {
+        if user.opcode().is_some() {
+            functions.insert(user.function());
+        } else if user.as_global().is_none() {
+            work.extend(user.users());
+        }
+    }
+    functions
+}
