@@ -16,6 +16,7 @@ const REGISTER_SIZE: u32 = 16;
 pub unsafe fn set(converter: dxil_spv_converter, stage: Stage, translator: *mut Translator) {
     let data = translator.cast();
     unsafe {
+        dxil_spv_converter_set_root_constant_word_count(converter, 1);
         dxil_spv_converter_set_srv_remapper(converter, Some(read_only), data);
         dxil_spv_converter_set_uav_remapper(converter, Some(writable), data);
         dxil_spv_converter_set_cbv_remapper(converter, Some(constants), data);
@@ -69,7 +70,10 @@ impl Translator {
         };
         let (space, binding) = (d3d.register_space, self.ranges.len() as u32);
         let mut vulkan = dxil_spv_vulkan_binding { binding, ..Default::default() };
-        vulkan.bindless.use_heap = u8::from(space == HEAP);
+        // The translator has arrays of scenes only as tables in a heap. It takes the table's start
+        // from a root constant, which is 0.
+        let is_table = kind == Kind::Scene && d3d.range_size != 1;
+        vulkan.bindless.use_heap = u8::from(space == HEAP || is_table);
         if kind == Kind::RawBuffer {
             vulkan.descriptor_type =
                 dxil_spv_vulkan_descriptor_type_DXIL_SPV_VULKAN_DESCRIPTOR_TYPE_SSBO;

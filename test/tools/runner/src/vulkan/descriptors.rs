@@ -11,6 +11,11 @@ use crate::spirv;
 use anyhow::{Result, bail};
 use ash::vk::{self, DescriptorType};
 
+const ALL_STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::ALL;
+
+/// Where each array of scenes starts in its binding.
+const ROOT_CONSTANTS: [u8; 4] = [0; 4];
+
 #[derive(Clone, Copy)]
 pub struct Descriptors {
     pub layout: vk::PipelineLayout,
@@ -48,7 +53,7 @@ impl Job<'_> {
                 .binding(index)
                 .descriptor_type(ty)
                 .descriptor_count(descriptor_count)
-                .stage_flags(vk::ShaderStageFlags::ALL);
+                .stage_flags(ALL_STAGES);
             bindings.push(binding);
         }
         let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
@@ -75,7 +80,11 @@ impl Job<'_> {
                 .push_next(&mut scenes);
             unsafe { self.device.core.update_descriptor_sets(&[write], &[]) };
         }
-        let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&layouts);
+        let size = ROOT_CONSTANTS.len() as u32;
+        let constants = [vk::PushConstantRange { stage_flags: ALL_STAGES, offset: 0, size }];
+        let info = vk::PipelineLayoutCreateInfo::default()
+            .set_layouts(&layouts)
+            .push_constant_ranges(&constants);
         let layout = create!(self, create_pipeline_layout, destroy_pipeline_layout, info);
         Ok(Descriptors { layout, set })
     }
@@ -86,6 +95,7 @@ impl Job<'_> {
         let core = &self.device.core;
         unsafe {
             core.cmd_bind_pipeline(self.commands, point, pipeline);
+            core.cmd_push_constants(self.commands, with.layout, ALL_STAGES, 0, &ROOT_CONSTANTS);
             core.cmd_bind_descriptor_sets(self.commands, point, with.layout, 0, &[with.set], &[]);
         }
     }

@@ -1,4 +1,4 @@
-//! The fixed-function state of a draw: Direct3D's conventions, with no culling and no blending.
+//! The fixed-function state of a draw: Direct3D's coordinates, with no culling and no blending.
 
 use super::draw::Targets;
 use super::formats::texel_format;
@@ -36,7 +36,7 @@ impl Job<'_> {
             .scissors(&scissors);
         let raster = vk::PipelineRasterizationStateCreateInfo::default()
             .rasterizer_discard_enable(draw.capture.is_some())
-            .front_face(vk::FrontFace::CLOCKWISE)
+            .front_face(vk::FrontFace::COUNTER_CLOCKWISE)
             .line_width(1.0);
         let samples = vk::PipelineMultisampleStateCreateInfo::default()
             .rasterization_samples(vk::SampleCountFlags::TYPE_1);
