@@ -23,6 +23,7 @@ pub const MEMORY: u32 = NO_RESOURCE;
 pub struct Choice {
     pub resource: Value,
     pub slot: Value,
+    pub offset: Value,
     /// The numbers that `resource` can be.
     pub candidates: BTreeSet<u32>,
 }
@@ -57,8 +58,8 @@ impl Choices {
     pub fn settle(module: &Module, trace: &Trace, options: Options) -> Result<Choices> {
         let mut choices = Choices { options, ..Choices::default() };
         for merge in &trace.merges {
-            let Parts { resource, slot, .. } = merge.parts;
-            let choice = Choice { resource, slot, candidates: BTreeSet::new() };
+            let Parts { resource, slot, offset, .. } = merge.parts;
+            let choice = Choice { resource, slot, offset, candidates: BTreeSet::new() };
             choices.by_merge.insert(merge.original, choice);
         }
         let (b, mut flow) = (module.builder(), Flow::default());

@@ -120,8 +120,10 @@ impl Choices {
     ) -> Result<Value> {
         let Some(choice) = self.by_merge.get(&location.handle) else { return perform(location) };
         let longest_step = location.longest_step.max(self.longest_step);
+        let is_zero = |bytes: Value| bytes == choice.offset && choosable(bytes).all(Value::is_zero);
+        let bytes = location.bytes.filter(|&bytes| !is_zero(bytes));
         self.branch(b, access, choice, &mut |handle| match handle {
-            Some(handle) => perform(Location { handle, longest_step, ..location }),
+            Some(handle) => perform(Location { handle, bytes, longest_step, ..location }),
             None => Ok(b.copy(access)),
         })
     }

@@ -94,7 +94,8 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
   %x = call i32 @llvm.dx.thread.id(i32 0)
   %a = alloca i32, i32 %x
-  store i32 0, ptr %a
+  %last = getelementptr i32, ptr %a, i32 %x
+  store i32 0, ptr %last
   ret void
 }
 
