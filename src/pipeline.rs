@@ -13,8 +13,9 @@ use crate::{
     dxil::shader::Shader,
     emit::{bitcode, library, listing, metadata},
     flags,
+    ir::fast_math,
     llvm::{Module, Type},
-    passes::{clang_repair, legalize::needs::Needs, structure::linkage},
+    passes::{legalize::needs::Needs, op_raise, structure::linkage},
     validate::{self, bindings, features, limits, stages},
 };
 
@@ -22,6 +23,7 @@ use crate::{
 /// [`step`] is a function below.
 const PIPELINE: &[Row] = &[
     step("dxil-check-limits", check_limits),
+    pass("dxil-op-raise").when(is_lowered),
     step("dxil-refuse-narrow-sums", refuse_narrow_sums).when(writes_listing),
     // Structure: no calls, and no handles in memory.
     step("dxil-internalize-helpers", internalize_helpers),
@@ -154,6 +156,10 @@ impl<'m> Compilation<'m> {
     }
 }
 
+fn is_lowered(compilation: &Compilation) -> bool {
+    op_raise::is_needed(compilation.module)
+}
+
 fn is_unverified(compilation: &Compilation) -> bool {
     !compilation.is_verified
 }
@@ -251,7 +257,7 @@ fn check_globals(compilation: &mut Compilation) -> Option<()> {
 }
 
 fn restore_fast_math(compilation: &mut Compilation) -> Option<()> {
-    compilation.module.definitions().into_iter().for_each(clang_repair::restore_fast_math);
+    compilation.module.definitions().into_iter().for_each(fast_math::restore);
     Some(())
 }
 

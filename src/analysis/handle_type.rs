@@ -117,10 +117,11 @@ fn filler(cx: Context, bytes: u32) -> Type {
 }
 
 /// A type that [`HandleType::of`] reads as this description. It cannot say the coherence.
-pub fn encode(cx: Context, description: Description) -> Type {
+pub fn encode(cx: Context, description: Description) -> Option<Type> {
     let Description { class, kind, contents, rasterizer_ordered, .. } = description;
     let access = [u32::from(class == Class::Uav), rasterizer_ordered.into()];
-    match contents {
+    Some(match contents {
+        Contents::Typed { lanes: 0 | 5.., .. } => return None,
         _ if kind == Kind::TBuffer => cx.target_type("dx.TBuffer", &[], &[]),
         _ if kind == Kind::AccelerationStructure => {
             cx.target_type("dx.RTAccelerationStructure", &[], &[])
@@ -152,5 +153,5 @@ pub fn encode(cx: Context, description: Description) -> Type {
             }
             cx.target_type(name, &[if lanes > 1 { lane.vector(lanes) } else { lane }], &numbers)
         }
-    }
+    })
 }

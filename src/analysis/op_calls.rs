@@ -5,7 +5,7 @@ use crate::{
         barrier::{Barrier, Memory, Mode, Semantics},
         op::{Effects, Op},
         ops, properties,
-        resource::Description,
+        resource::{Binding, Description},
         shader::Shader,
         slot::Slot,
     },
@@ -72,6 +72,17 @@ pub fn annotation(handle: Value) -> Option<(Description, bool)> {
     properties::decode([word(0)?, word(1)?])
 }
 
+/// The number of the class, and the registers, that a `CreateHandleFromBinding` names.
+pub fn range(handle: Value) -> Option<(u32, Binding)> {
+    op_of(handle).filter(|&op| op == &ops::HANDLE_FROM_BINDING)?;
+    let [lower, upper, space, class] = [0, 1, 2, 3].map(|i| number(handle.operand(1).element(i)));
+    let size = match upper? {
+        u32::MAX => Binding::UNBOUNDED,
+        upper => upper.checked_sub(lower?)? + 1,
+    };
+    Some((class?, Binding { space: space?, lower: lower?, size }))
+}
+
 /// The place among the shader's resources of the one that a handle is bound to.
 pub fn resource_of(mut handle: Value, shader: &Shader) -> Option<usize> {
     if op_of(handle)? == &ops::ANNOTATE_HANDLE {
@@ -83,12 +94,9 @@ pub fn resource_of(mut handle: Value, shader: &Shader) -> Option<usize> {
         let key = (class?, id?);
         return resources.binary_search_by_key(&key, |r| (r.description.class as u32, r.id)).ok();
     }
-    if op != &ops::HANDLE_FROM_BINDING {
-        return None;
-    }
-    let [lower, _upper, space, class] = [0, 1, 2, 3].map(|i| number(handle.operand(1).element(i)));
+    let (class, binding) = range(handle)?;
     resources
-        .binary_search_by_key(&(class?, space?, lower?), |r| {
+        .binary_search_by_key(&(class, binding.space, binding.lower), |r| {
             (r.description.class as u32, r.binding.space, r.binding.lower)
         })
         .ok()

@@ -1,6 +1,7 @@
 //! `-dxil-op-lower`, the legacy flag: the pass with the forms that LLVM's tests pin.
 //!
-//! Those tests use operands that the validator refuses, and expect `undef` for offsets of zero.
+//! Those tests use operands that the validator refuses, and expect `undef` for offsets of zero and
+//! 64-bit components in annotations.
 //! LLVM 22's also expect no `!dx.precise`, and a ballot op that does not exist.
 
 use crate::{
@@ -15,7 +16,11 @@ pub fn run(module: &Module) {
     lower_vector_ballots(module);
     op_lower::run_with(
         module,
-        Options { checks_operands: false, marks_precise: HOST_VERSION > 22 },
+        Options {
+            checks_operands: false,
+            marks_precise: HOST_VERSION > 22,
+            keeps_wide_lanes: true,
+        },
     );
     undefine_zero_offsets(module);
 }

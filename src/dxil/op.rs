@@ -187,6 +187,13 @@ impl Op {
         self.stages.contains(stage) && !lacks_derivatives
     }
 
+    /// Whether it works a value out from others, and does not only move one.
+    pub fn computes(&self) -> bool {
+        let only_moves = |slot: &Slot| slot.is_handle() || *slot == Slot::Element;
+        let parameters = self.class.parameters;
+        parameters.contains(&Slot::Overload) && !parameters.iter().any(only_moves)
+    }
+
     /// The lane types that a shader model has the op for.
     pub fn lanes_in(&self, minor: u32) -> Vec<Scalar> {
         let exists = |scalar: &Scalar| scalar.bits() < 64 || minor >= self.wide_since;

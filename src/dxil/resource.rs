@@ -218,11 +218,11 @@ impl Contents {
     pub const TBUFFER: Contents =
         Contents::Typed { component: Component::U32, lanes: 4, samples: 0 };
 
-    /// The contents as a device sees them.
+    /// The contents as DXC tells them to a device, with a 64-bit lane as one `U32`.
     pub fn stored(self) -> Contents {
         match self {
-            Contents::Typed { component, lanes, samples } if component.stored() != component => {
-                Contents::Typed { component: component.stored(), lanes: 2 * lanes, samples }
+            Contents::Typed { component, lanes, samples } => {
+                Contents::Typed { component: component.stored(), lanes, samples }
             }
             other => other,
         }

@@ -1,6 +1,6 @@
 //! Fast-math flags, of which DXIL has only "all" and "none".
 
-use crate::llvm::{FastMath, Value};
+use crate::llvm::{AttributeSite, FastMath, Function, Value};
 
 /// The attachment that forbids a driver to refactor a call.
 pub const PRECISE: &str = "dx.precise";
@@ -12,4 +12,36 @@ pub fn is_fast(instruction: Value) -> bool {
     let flags = instruction.fast_math();
     let all = [F::REASSOC, F::NO_NANS, F::NO_INFS, F::NO_SIGNED_ZEROS, F::RECIPROCAL];
     all.into_iter().all(|flag| flags.has(flag))
+}
+
+/// Marks a function whose fast-math flags lack [`FINITE`] only until it has been optimised.
+const WITHHELD: &str = "dxil-withheld-fast-math";
+
+/// With these flags, LLVM makes poison of every NaN and infinity, which shaders do compute with.
+const FINITE: u32 = FastMath::NO_NANS.0 | FastMath::NO_INFS.0;
+
+/// What `fast` is in a function whose flags are [withheld](withhold).
+pub const WHILE_OPTIMISING: FastMath = FastMath(FastMath::ALL.0 & !FINITE);
+
+/// Takes [`FINITE`] from a function's instructions, until [`restore`].
+pub fn withhold(function: Function) {
+    let mark = function.ty().context().string_attribute(WITHHELD, "");
+    function.add_attribute(AttributeSite::Function, mark);
+    for instruction in function.instructions() {
+        let flags = instruction.fast_math().0;
+        if flags & FINITE != 0 {
+            instruction.without_fast_math().with_fast_math(FastMath(flags & !FINITE));
+        }
+    }
+}
+
+/// Gives the flags back, so that drivers may still refactor what DXC lets them.
+pub fn restore(function: Function) {
+    if function.string_attribute(WITHHELD).is_some() {
+        for instruction in
+            function.instructions().filter(|it| it.fast_math().has(FastMath::REASSOC))
+        {
+            instruction.with_fast_math(FastMath(FINITE));
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 pub mod address;
 pub mod blocks;
+pub mod division;
 pub mod fast_math;
 pub mod functions;
 pub mod interlocked;

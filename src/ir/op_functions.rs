@@ -13,7 +13,8 @@ const NO_MEMORY: u64 = 0;
 const READS_ALL: u64 = 0x555;
 const ARGUMENT_MEMORY: u64 = 0x3;
 
-const ROW_BITS: u32 = 128;
+/// The size of a row of a constant buffer.
+pub const ROW_BITS: u32 = 128;
 
 pub fn scalar_type(cx: Context, scalar: Scalar) -> Type {
     if scalar.is_float() { cx.float(scalar.bits()) } else { cx.int(scalar.bits()) }

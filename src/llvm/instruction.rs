@@ -19,6 +19,7 @@ impl FastMath {
     pub const NO_SIGNED_ZEROS: Self = Self(8);
     pub const RECIPROCAL: Self = Self(16);
     pub const APPROXIMATE: Self = Self(64);
+    pub const ALL: Self = Self(127);
 
     pub fn has(self, flags: FastMath) -> bool {
         self.0 & flags.0 == flags.0

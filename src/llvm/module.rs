@@ -153,6 +153,11 @@ impl Module {
         Value::from_raw(ffi!(dxil_intrinsic_of_type(self.raw, id, ty.0))).map(Function)
     }
 
+    /// Whether LLVM takes a function of this name for one of its intrinsics.
+    pub fn has_intrinsic(&self, name: &str) -> bool {
+        ffi!(LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len())) != 0
+    }
+
     pub fn inline_assembly(&self) -> String {
         let mut length = 0;
         super::text(ffi!(LLVMGetModuleInlineAsm(self.raw, &mut length)), length)

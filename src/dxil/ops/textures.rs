@@ -54,8 +54,8 @@ rows! {
         .since(8).sets(Flags::COMPARISON_GRADIENTS).derivative();
     TEXTURE_LOAD = Op::new(66, "TextureLoad", class("textureLoad", Fetched, &[TEXTURE, Level, Place, OFFSETS], Reads), Scalars(TEXELS))
         .also_lowers(&[
+            packed("dx.resource.load.ms", &[Handle(Need::Multisampled), Place, Level, OFFSETS]),
             packed("dx.resource.load.level", &[TEXTURE, Place, Level, OFFSETS]),
-            packed("dx.resource.load.ms", &[TEXTURE, Place, Level, OFFSETS]),
         ]);
     TEXTURE_STORE = Op::new(67, "TextureStore", class("textureStore", Void, &[RW_TEXTURE, Place, Values, Mask], Any), Scalars(TEXELS))
         .also_lowers(&[packed("dx.resource.store.texture", &[Writable(Need::Texels), Place, Values])]);

@@ -4,7 +4,7 @@
 
 mod entry;
 mod instructions;
-mod resources;
+pub mod resources;
 pub mod validator;
 
 use crate::{

@@ -27,8 +27,6 @@ use crate::{
     llvm::{AttributeSite, Linkage, Module, Value},
 };
 
-pub use values::restore_fast_math;
-
 #[derive(Debug, thiserror::Error)]
 enum Problem {
     #[error(

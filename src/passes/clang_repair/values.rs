@@ -1,29 +1,18 @@
 //! Gives `bool` its HLSL values, and keeps the optimiser from assuming more than HLSL promises.
 
-use crate::llvm::{AttributeSite, FastMath, Function, IntPredicate, Module, Opcode, Value};
-
-/// Marks a function whose fast-math flags lack these only until it has been optimised.
-const WITHHELD: &str = "dxil-withheld-fast-math";
-const FINITE: u32 = FastMath::NO_NANS.0 | FastMath::NO_INFS.0;
-
-/// Gives the flags back, so that drivers may still refactor what DXC lets them.
-pub fn restore_fast_math(function: Function) {
-    if function.string_attribute(WITHHELD).is_some() {
-        for instruction in function.instructions().filter(|x| x.fast_math().has(FastMath::REASSOC))
-        {
-            instruction.with_fast_math(FastMath(FINITE));
-        }
-    }
-}
+use crate::{
+    ir::fast_math,
+    llvm::{AttributeSite, Function, IntPredicate, Module, Opcode, Value},
+};
 
 pub fn run(module: &Module, function: Function, ieee: bool) {
     let range = module.context().metadata_kind("range");
-    function
-        .add_attribute(AttributeSite::Function, module.context().string_attribute(WITHHELD, ""));
+    fast_math::withhold(function);
     drop_promises(*function, function.parameters().count());
     for instruction in function.instructions() {
-        let flags = if ieee { 0 } else { instruction.fast_math().0 & !FINITE };
-        instruction.without_fast_math().with_fast_math(FastMath(flags));
+        if ieee {
+            instruction.without_fast_math();
+        }
         match instruction.opcode() {
             Some(Opcode::Call) => drop_promises(instruction, instruction.arguments().len()),
             Some(Opcode::Load) => instruction.set_attachment(range, None),

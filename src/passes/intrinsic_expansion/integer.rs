@@ -1,7 +1,7 @@
 //! Expansions of integer functions, for any width.
 
 use super::Site;
-use crate::llvm::{FloatPredicate, IntPredicate::*, Type, Value};
+use crate::llvm::{FloatPredicate, IntPredicate::*, Opcode, Type, Value};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sign {
@@ -129,5 +129,16 @@ pub fn funnel_shift(s: &Site, arguments: &[Value], towards: End) -> Value {
     match left {
         true => s.or(s.shl(high, near), s.lshr(s.lshr(low, one), far)),
         false => s.or(s.shl(s.shl(high, one), far), s.lshr(low, near)),
+    }
+}
+
+/// A division that gives all ones for a divisor of zero, as a device does. The validator refuses
+/// one by a constant zero, and LLVM would fold the least integer over -1 to poison.
+pub fn divide(s: &Site, opcode: Opcode, x: Value, y: Value) -> Value {
+    match (opcode, y.as_int()) {
+        _ if y.is_zero() || y.is_undef() => x.ty().const_int(-1),
+        (Opcode::SDiv, Some(-1)) => s.sub(x.ty().zero(), x),
+        (Opcode::SRem, Some(-1)) => x.ty().zero(),
+        _ => s.binary(opcode, x, y),
     }
 }

@@ -132,12 +132,7 @@ impl Lowering<'_> {
 
     /// DXIL's ops are fast unless they are marked, and LLVM's calls are precise unless they are.
     pub fn mark_if_precise(&self, op: &Op, old: Value, new: Value) {
-        let only_moves = |slot: &Slot| slot.is_handle() || *slot == Slot::Element;
-        let computes = || {
-            op.class.parameters.contains(&Slot::Overload)
-                && !op.class.parameters.iter().any(only_moves)
-        };
-        let is_precise = new.ty().scalar().is_float() && !fast_math::is_fast(old) && computes();
+        let is_precise = new.ty().scalar().is_float() && !fast_math::is_fast(old) && op.computes();
         if is_precise && self.options.marks_precise {
             new.set_attachment(self.precise.0, Some(self.precise.1));
         }

@@ -105,7 +105,10 @@ pub fn create(cx: &mut Lowering, call: Value, source: Source) -> Result {
         };
     };
     let (id, binding, description) = (resource.id, resource.binding, resource.description);
-    let stored = Description { contents: description.contents.stored(), ..description };
+    let stored = match cx.options.keeps_wide_lanes {
+        true => description,
+        false => Description { contents: description.contents.stored(), ..description },
+    };
     let words = properties::encode(stored, resource.has_counter()).map(|word| cx.b.cx.i32(word));
     let mut value = match source {
         Source::Heap => from_heap(cx, call, description.class)?.take_name(call),

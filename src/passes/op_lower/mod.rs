@@ -19,6 +19,7 @@ mod special;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+pub use self::operands::lanes_in_use;
 use self::{emit::Declarations, handles::Handle};
 use crate::{
     analysis::{handles::Source, resources::Resources, target},
@@ -79,6 +80,8 @@ pub struct Options {
     pub checks_operands: bool,
     /// Whether calls without fast-math flags get `!dx.precise`.
     pub marks_precise: bool,
+    /// Whether annotations give 64-bit lanes their own types, which no device has.
+    pub keeps_wide_lanes: bool,
 }
 
 /// The intrinsics with a rule of their own, for the manual.
@@ -151,7 +154,10 @@ struct Lowering<'m> {
 }
 
 pub fn run(module: &Module) {
-    run_with(module, Options { checks_operands: true, marks_precise: true });
+    run_with(
+        module,
+        Options { checks_operands: true, marks_precise: true, keeps_wide_lanes: false },
+    );
 }
 
 pub fn run_with(module: &Module, options: Options) {

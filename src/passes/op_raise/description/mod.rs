@@ -11,10 +11,8 @@ mod signatures;
 
 use std::{env, fs, io};
 
-use self::{
-    entry::EntryNode,
-    fields::{Fields, Malformed},
-};
+use self::entry::EntryNode;
+pub use self::fields::{Fields, Malformed};
 use crate::{
     analysis::target,
     container::file::{self, Container, Damage},
@@ -148,4 +146,9 @@ fn try_raise(module: &Module) -> Result<(), Problem> {
 /// Does nothing to a module that has no `!dx.entryPoints` and came from no container.
 pub fn raise(module: &Module) {
     try_raise(module).unwrap_or_else(|why| module.error(Place::Module, why));
+}
+
+/// The shader flags in the metadata, before it is raised.
+pub fn flags(module: &Module) -> Option<Flags> {
+    Some(EntryNode::read(*module.named_metadata("dx.entryPoints").first()?).ok()?.flags())
 }
