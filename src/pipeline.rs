@@ -166,6 +166,7 @@ fn is_unverified(compilation: &Compilation) -> bool {
 
 fn drops_unused_resources(compilation: &Compilation) -> bool {
     !flags::KEEP_UNUSED_RESOURCES.is_set()
+        && !target::is_set(compilation.module, target::KEEP_UNUSED_RESOURCES)
         && !compat::idle_modules::keeps_resources(compilation.module)
 }
 

@@ -1,7 +1,10 @@
 //! What a module is compiled for. This is the only reader of its triple and of `!dx.valver`.
 
 use crate::{
-    dxil::shader_model::{ShaderModel, Triple, TripleError},
+    dxil::{
+        op::VECTORS_SINCE,
+        shader_model::{ShaderModel, Triple, TripleError},
+    },
     llvm::{Metadata, Module, Place},
 };
 
@@ -77,4 +80,21 @@ pub fn is_set(module: &Module, flag: &str) -> bool {
 pub fn has_native_16_bits(module: &Module) -> bool {
     is_set(module, "dx.nativelowprec")
         && shader_model_if_any(module).is_some_and(|model| model.minor >= 2)
+}
+
+/// The module flag that lets a device compute `i16` with more bits, as HLSL's `min16int` does.
+pub const MINIMUM_PRECISION: &str = "dx.minprecision";
+/// The module flag that keeps arithmetic on vectors whole, from shader model 6.9.
+pub const NATIVE_VECTORS: &str = "dx.nativevectors";
+/// The module flag that keeps a resource's binding though nothing uses it.
+pub const KEEP_UNUSED_RESOURCES: &str = "dx.keepunusedresources";
+
+pub fn keeps_vectors(module: &Module) -> bool {
+    is_set(module, NATIVE_VECTORS)
+        && shader_model_if_any(module).is_some_and(|model| model.minor >= VECTORS_SINCE)
+}
+
+/// Whether arithmetic on `i16` stays as it is.
+pub fn keeps_i16(module: &Module) -> bool {
+    has_native_16_bits(module) || is_set(module, MINIMUM_PRECISION)
 }

@@ -50,7 +50,7 @@ pub struct Feature {
     /// Its place in the SFI0 part.
     pub bit: u32,
     /// The flags that together ask for it.
-    flags: Flags,
+    pub flags: Flags,
     /// The first shader model, 6.`since`, that has it.
     pub since: u32,
     pub name: &'static str,

@@ -25,8 +25,12 @@ use self::{
 };
 use crate::{
     analysis::target,
-    dxil::shader_model::{ShaderModel, Stage},
-    ir::{interlocked, intrinsics, rewrite},
+    dxil::{
+        op::Overloads,
+        ops,
+        shader_model::{ShaderModel, Stage},
+    },
+    ir::{interlocked, intrinsics, op_functions, rewrite},
     llvm::{Builder, Function, Module, Opcode, Type, Value},
     passes::structure::convergence,
     validate::limits::Survey,
@@ -124,6 +128,17 @@ pub fn intrinsics() -> impl Iterator<Item = &'static str> {
     rules().map(|rule| rule.intrinsic)
 }
 
+/// Whether an op of shader model 6.9 takes the whole vectors of an overload.
+fn has_vector_op(function: Function, name: &str) -> bool {
+    let vector = function.function_type().signature().1.into_iter().find(|ty| ty.is_vector());
+    ops::lowering(name).zip(vector).is_some_and(|((op, _), vector)| {
+        let is_lane =
+            |&lane: &_| op_functions::scalar_type(vector.context(), lane) == vector.scalar();
+        let is_for_vectors = matches!(op.overloads, Overloads::Vectors(_) | Overloads::Lanewise(_));
+        is_for_vectors && op.overloads.lanes().iter().any(is_lane)
+    })
+}
+
 pub fn run(module: &Module) {
     run_with(module, &[]);
 }
@@ -138,6 +153,9 @@ pub fn run_with(module: &Module, overrides: &[Rule]) {
         |name: &str| overrides.iter().copied().chain(rules()).find(|rule| rule.intrinsic == name);
     let mut declared = intrinsics::declared(module);
     declared.retain(|(f, name)| !name.starts_with("dx.resource.") || wide_access::has_64_bits(*f));
+    if target::keeps_vectors(module) {
+        declared.retain(|(function, name)| !has_vector_op(*function, name));
+    }
     let known: FxHashMap<Function, Rule> =
         declared.into_iter().filter_map(|(f, name)| Some((f, rule_for(&name)?))).collect();
     if known.is_empty() {

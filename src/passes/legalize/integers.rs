@@ -2,7 +2,8 @@
 //!
 //! Needs: they are scalars in registers, and every block is reached.
 //! Guarantees: only `i1`, `i32`, `i64` and native `i16` are computed with. Without native 16-bit
-//! types a device may widen an `i16`, so it remains only where it enters or leaves the function.
+//! types a device may widen an `i16`, so it remains only where it enters or leaves the function,
+//! unless the module asks for minimum precision.
 //!
 //! Arithmetic wraps as before. A value becomes one `i32` or `i64`, or above 64 bits a list of `i32`.
 //! Its spare bits are zero.
@@ -38,7 +39,7 @@ pub fn run(module: &Module) {
     if !limits::check(module) {
         return;
     }
-    let has_i16 = target::has_native_16_bits(module);
+    let has_i16 = target::keeps_i16(module);
     for function in module.definitions() {
         Integers { module, has_i16, words: FxHashMap::default() }.rewrite(function);
     }

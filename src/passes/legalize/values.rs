@@ -1,12 +1,14 @@
 //! `dxil-split-values`: splits vectors, structs and arrays in registers into scalars.
 //!
 //! Needs: resource pointers are gone.
-//! Guarantees: they remain only as the operands and results of calls and functions. No `memcpy` or
-//! `memset` remains.
+//! Guarantees: they remain only as the operands and results of calls and functions, unless the module
+//! asks for native vectors. No `memcpy` or `memset` remains.
 
 use rustc_hash::FxHashMap;
 
+use super::integers;
 use crate::{
+    analysis::target,
     ir::{stock, variables},
     llvm::{Builder, Function, Module, Opcode, Type, TypeKind, Value, ValueKind},
     passes::transfers,
@@ -30,7 +32,42 @@ pub fn run(module: &Module) {
     erase_unused(&splitter.aggregates);
     if splitter.has_lanes {
         instructions().for_each(|instruction| guard_lane(module, instruction));
-        stock::run(module, "function(scalarizer<load-store>)");
+        match target::keeps_vectors(module) && !instructions().any(|it| has_odd_lanes(module, it)) {
+            true => instructions().for_each(|instruction| access_by_lane(module, instruction)),
+            false => stock::run(module, "function(scalarizer<load-store>)"),
+        }
+    }
+}
+
+/// Whether an instruction has a vector that DXIL's instructions cannot take whole.
+fn has_odd_lanes(module: &Module, instruction: Value) -> bool {
+    let is_odd = |ty: Type| match ty.scalar().kind() {
+        TypeKind::Int(1) => integers::is_arithmetic_on_bools(instruction),
+        TypeKind::Int(16) => !target::keeps_i16(module),
+        _ => !matches!(ty.bits(), 16 | 32 | 64),
+    };
+    instruction
+        .operands()
+        .chain([instruction])
+        .map(Value::ty)
+        .any(|ty| ty.is_vector() && is_odd(ty))
+}
+
+/// Splits a load or store of a vector, since the passes for memory know only scalars.
+fn access_by_lane(module: &Module, access: Value) {
+    let Some((position, ty)) = variables::access(access).filter(|(_, ty)| ty.is_vector()) else {
+        return;
+    };
+    let b = module.before(access);
+    let lane_pointer = |lane| b.gep(ty.scalar(), access.operand(position), &[b.cx.i32(lane)], true);
+    if access.is(Opcode::Load) {
+        let lanes = (0..ty.lanes()).map(|lane| b.load(ty.scalar(), lane_pointer(lane)));
+        access.replace_and_erase(b.gather(ty, &lanes.collect::<Vec<_>>()));
+    } else if access.is(Opcode::Store) {
+        (0..)
+            .zip(b.lanes(access.operand(0)))
+            .for_each(|(lane, value)| _ = b.store(value, lane_pointer(lane)));
+        access.erase();
     }
 }
 

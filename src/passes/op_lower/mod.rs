@@ -107,7 +107,7 @@ enum Plan {
     Unsupported(&'static str),
 }
 
-fn plan(function: Function, name: &str, minor: u32) -> Plan {
+fn plan(function: Function, name: &str, minor: u32, keeps_vectors: bool) -> Plan {
     let is_expanded = || intrinsic_expansion::intrinsics().any(|known| known == name);
     let needs_vectors = |op: &Op| matches!(op.overloads, Overloads::Vectors(_)) && minor < op.since;
     if let Some((op, forms)) =
@@ -117,7 +117,8 @@ fn plan(function: Function, name: &str, minor: u32) -> Plan {
         let fits = |form: &&Form| matches!(form, Form::Packed(slots) if slots.len() == count);
         let is_plain = |form: &&Form| matches!(form, Form::Plain(_));
         let form = forms.iter().find(fits).or(forms.iter().find(is_plain)).unwrap_or(&forms[0]);
-        return Plan::Row { op, form: *form, splits: name.starts_with("dx.") };
+        let stays_whole = keeps_vectors && matches!(op.overloads, Overloads::Lanewise(_));
+        return Plan::Row { op, form: *form, splits: name.starts_with("dx.") && !stays_whole };
     }
     if let Some(&(_, rule)) = special::RULES.iter().find(|(known, _)| *known == name) {
         return Plan::Special(rule);
@@ -169,8 +170,9 @@ pub fn run_with(module: &Module, options: Options) {
         return;
     }
     handles::remove_coherence_marks(&declared);
+    let keeps_vectors = target::keeps_vectors(module);
     let plans: FxHashMap<Function, Plan> =
-        declared.iter().map(|(f, name)| (*f, plan(*f, name, model.minor))).collect();
+        declared.iter().map(|(f, name)| (*f, plan(*f, name, model.minor, keeps_vectors))).collect();
     let context = module.context();
     let is_set = context.node(&[Some(context.i32(1).as_metadata())]);
     let mut cx = Lowering {

@@ -57,6 +57,7 @@ pub fn checked_op(call: Value) -> Result<&'static Op> {
         let is_narrow_row =
             op.class.result == Slot::Row && x.fields() == y.fields()[..y.fields().len().min(4)];
         x == y
+            || x.is_pointer() && y.is_pointer()
             || x.kind() == TypeKind::Struct
                 && y.is_aggregate()
                 && (x.fields() == y.fields() || is_narrow_row)

@@ -1,6 +1,6 @@
 //! Makes a typed handle for each `%dx.types.Handle` that an op takes.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Problem, Raising, Result, table};
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
         ops,
         resource::{Binding, Description},
     },
-    ir::variables,
+    ir::{functions, variables},
     llvm::{Builder, Linkage, Opcode, Type, Value},
     validate::ops::Resource,
 };
@@ -23,6 +23,8 @@ pub struct Handles {
     typed: FxHashMap<(Value, Type), Value>,
     /// The string for each entry of the table that has been named.
     names: FxHashMap<usize, Value>,
+    /// The entries of the table that have a handle.
+    used: FxHashSet<usize>,
 }
 
 /// A handle without its annotations. The bound ends a cycle, which unreachable code may hold.
@@ -127,10 +129,36 @@ impl Raising<'_> {
             let passed = if is_passed_in_struct { source.operand(1) } else { source };
             return Ok(self.declarations.call_pure(b, handles::CAST, ty, &[passed]));
         }
-        let (Binding { space, lower, size }, slot, varies) = self.place(b, source, entry)?;
-        let [space, lower, size] = [space, lower, size].map(|number| b.cx.i32(number));
-        let arguments = [space, lower, size, self.marked(b, slot, varies), self.name(entry)];
-        Ok(self.declarations.call_pure(b, handles::FROM_BINDING, ty, &arguments))
+        let (binding, slot, varies) = self.place(b, source, entry)?;
+        let slot = self.marked(b, slot, varies);
+        Ok(self.bind(b, ty, binding, slot, entry))
+    }
+
+    fn bind(
+        &mut self,
+        b: &Builder,
+        ty: Type,
+        binding: Binding,
+        slot: Value,
+        entry: Option<usize>,
+    ) -> Value {
+        self.handles.used.extend(entry);
+        let [space, lower, size] =
+            [binding.space, binding.lower, binding.size].map(|it| b.cx.i32(it));
+        let arguments = [space, lower, size, slot, self.name(entry)];
+        self.declarations.call_pure(b, handles::FROM_BINDING, ty, &arguments)
+    }
+
+    fn with_coherence(&mut self, b: &Builder, handle: Value, description: Description) -> Value {
+        match handles::COHERENCE_KINDS.iter().position(|&kind| kind == description.coherence) {
+            Some(kind) => self.declarations.call_pure(
+                b,
+                handles::COHERENCE_MARK,
+                handle.ty(),
+                &[handle, b.cx.i32(kind as u32)],
+            ),
+            None => handle,
+        }
     }
 
     fn description(&self, handle: Value) -> Result<Description> {
@@ -148,20 +176,33 @@ impl Raising<'_> {
             return Ok(Resource { handle, description });
         }
         let b = self.module.after_definition(source, user.function());
-        let mut typed = self.remake(&b, source, ty)?;
+        let made = self.remake(&b, source, ty)?;
+        let typed = self.with_coherence(&b, made, description);
+        // A constant may be used in several functions.
         if !source.is_constant() {
-            typed.take_name(source);
-        }
-        if let Some(kind) =
-            handles::COHERENCE_KINDS.iter().position(|&it| it == description.coherence)
-        {
-            let arguments = [typed, b.cx.i32(kind as u32)];
-            typed = self.declarations.call_pure(&b, handles::COHERENCE_MARK, ty, &arguments);
-        }
-        if !source.is_constant() {
+            made.take_name(source);
             self.handles.typed.insert((source, ty), typed);
         }
         Ok(Resource { handle: typed, description })
+    }
+}
+
+/// Binds the listed resources that no op uses, so that they keep their places.
+pub fn bind_unused(cx: &mut Raising) {
+    let Some(&function) = functions::roots(cx.module).iter().chain(&cx.module.definitions()).next()
+    else {
+        return;
+    };
+    let b = cx.module.at_start(function);
+    for index in (0..cx.table.entries.len())
+        .filter(|index| !cx.handles.used.contains(index))
+        .collect::<Vec<_>>()
+    {
+        let table::Entry { binding, description, .. } = cx.table.entries[index];
+        if let Some(ty) = handle_type::encode(b.cx, description) {
+            let handle = cx.bind(&b, ty, binding, b.cx.i32(0), Some(index));
+            cx.with_coherence(&b, handle, description);
+        }
     }
 }
 

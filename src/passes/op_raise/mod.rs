@@ -120,6 +120,7 @@ fn raise_ops(module: &Module, flags: Option<Flags>) {
         return;
     }
     handles::retire(&mut cx, &makers);
+    handles::bind_unused(&mut cx);
     cx.table.erase(module);
     intrinsics::erase_unused(op_functions(module));
 }

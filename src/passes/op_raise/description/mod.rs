@@ -18,6 +18,7 @@ use crate::{
     container::file::{self, Container, Damage},
     dxil::{
         flags::Flags,
+        op::VECTORS_SINCE,
         resource::Class,
         shader_model::{NEWEST_MINOR, Stage},
     },
@@ -83,6 +84,9 @@ fn raise_flags(module: &Module, first: &EntryNode, minor: u32) -> Result<(), Mal
     let options = [
         ("dx.nativelowprec", given.contains(Flags::NATIVE_LOW_PRECISION)),
         ("dx.allresourcesbound", given.contains(Flags::ALL_RESOURCES_BOUND)),
+        (target::MINIMUM_PRECISION, given.features().any(|it| it.flags == Flags::LOW_PRECISION)),
+        (target::NATIVE_VECTORS, minor >= VECTORS_SINCE),
+        (target::KEEP_UNUSED_RESOURCES, first.resources.is_some()),
         ("dx.resmayalias", may_have_uavs && may_alias),
     ];
     for (name, _) in options.into_iter().filter(|&(name, on)| on && module.flag(name).is_none()) {
