@@ -153,7 +153,9 @@ fn of_code(
                 if op.class.result == Slot::Fetched && op.class.parameters.contains(&Slot::Clamp) {
                     flags -= Flags::COMPARISON_GRADIENTS;
                 }
-                flags |= op.sets | of_operands(op, instruction, shader);
+                // The validator sees no doubles in a vector.
+                let unseen = Flags::DOUBLE_EXTENSIONS.when(instruction.ty().is_vector());
+                flags |= (op.sets - unseen) | of_operands(op, instruction, shader);
             }
             _ => {}
         }

@@ -20,6 +20,7 @@ pub fn run(module: &Module) {
             checks_operands: false,
             marks_precise: HOST_VERSION > 22,
             keeps_wide_lanes: true,
+            lists_resources: false,
         },
     );
     undefine_zero_offsets(module);

@@ -12,6 +12,7 @@ use super::{
 pub struct MemoryEffects(u64);
 
 impl MemoryEffects {
+    pub const NONE: Self = Self(0);
     /// `memory(inaccessiblemem: read)`
     pub const READS_HIDDEN: Self = Self(0b01 << 2);
     /// `memory(inaccessiblemem: readwrite)`

@@ -4,11 +4,16 @@ use rustc_hash::FxHashSet;
 
 use super::{Lowering, Problem, Result, exactly, mismatch};
 use crate::{
-    analysis::handles::{self, Origin, Source},
+    analysis::{
+        handles::{self, Origin, Source},
+        resources::Resources,
+        shader,
+    },
     dxil::{
         ops, properties,
         resource::{Binding, Class, Description},
     },
+    emit::metadata,
     ir::op_functions,
     llvm::{Function, Global, Module, Opcode, Type, Value},
     validate,
@@ -55,6 +60,22 @@ pub fn remove_coherence_marks(declared: &[(Function, String)]) {
     }
 }
 
+/// Keeps what `CreateHandle` does not say, so that the lowered module can still be compiled.
+pub fn list_resources(module: &Module, resources: &Resources, minor: u32) {
+    let is_needed = resources.all.iter().any(|resource| goes_by_id(resource.binding, minor));
+    if is_needed && module.named_metadata("dx.resources").is_empty() {
+        let no_symbols = std::iter::repeat(module.context().pointer(0).undef());
+        let table =
+            metadata::resources::table(module.context(), &shader::records(resources), no_symbols);
+        module.add_named_metadata("dx.resources", table);
+    }
+}
+
+/// Only its id tells apart a resource that has no register yet.
+fn goes_by_id(binding: Binding, minor: u32) -> bool {
+    minor < ops::HANDLE_FROM_BINDING.since || binding.is_left_to_linker()
+}
+
 /// A handle of a resource in a range of registers. `id` is its place in its class.
 fn bound(
     cx: &mut Lowering,
@@ -70,8 +91,7 @@ fn bound(
     let varies = is_flagged || cx.non_uniform.contains(&origin.call);
     let (varies, class) = (context.bool(varies && binding.size != 1), context.i8(class as u8));
 
-    // Only its id tells apart a resource that has no register yet.
-    if cx.model.minor < ops::HANDLE_FROM_BINDING.since || binding.is_left_to_linker() {
+    if goes_by_id(binding, cx.model.minor) {
         return cx.emit(&ops::CREATE_HANDLE, None, &[class, context.i32(id), register, varies]);
     }
     let range = [lower, context.i32(binding.upper()), context.i32(binding.space), class];

@@ -82,6 +82,8 @@ pub struct Options {
     pub marks_precise: bool,
     /// Whether annotations give 64-bit lanes their own types, which no device has.
     pub keeps_wide_lanes: bool,
+    /// Whether to write `!dx.resources` where handles name resources only by their places in it.
+    pub lists_resources: bool,
 }
 
 /// The intrinsics with a rule of their own, for the manual.
@@ -157,7 +159,12 @@ struct Lowering<'m> {
 pub fn run(module: &Module) {
     run_with(
         module,
-        Options { checks_operands: true, marks_precise: true, keeps_wide_lanes: false },
+        Options {
+            checks_operands: true,
+            marks_precise: true,
+            keeps_wide_lanes: false,
+            lists_resources: true,
+        },
     );
 }
 
@@ -168,6 +175,9 @@ pub fn run_with(module: &Module, options: Options) {
     let resources = Resources::collect(module);
     if module.has_errors() {
         return;
+    }
+    if options.lists_resources {
+        handles::list_resources(module, &resources, model.minor);
     }
     handles::remove_coherence_marks(&declared);
     let keeps_vectors = target::keeps_vectors(module);

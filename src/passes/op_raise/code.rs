@@ -21,7 +21,7 @@ pub fn raise(module: &Module) {
         for instruction in function.instructions() {
             instruction.set_attachment(aliasing, None);
             if let Some(plainer) = without_promises(module, instruction, &mut declarations) {
-                instruction.replace_and_erase(plainer.take_name(instruction));
+                instruction.replace_and_erase(plainer);
             }
         }
     }
@@ -39,8 +39,10 @@ fn without_promises(module: &Module, old: Value, declarations: &mut Declarations
         Opcode::Add | Opcode::Sub | Opcode::Mul | Opcode::Shl
             if old.no_wrap() != (false, false) =>
         {
-            Some(b().binary(opcode, operands[0], operands[1]))
+            Some(b().binary(opcode, operands[0], operands[1]).take_name(old))
         }
+        // These stood between typed pointers.
+        Opcode::BitCast if old.ty() == operands[0].ty() && old != operands[0] => Some(operands[0]),
         // Whatever DXIL's atomics say, they order nothing.
         Opcode::AtomicRMW => Some(b().atomicrmw(old.atomic_operation(), operands[0], operands[1])),
         Opcode::AtomicCmpXchg => Some(b().cmpxchg(operands[0], operands[1], operands[2])),

@@ -113,9 +113,16 @@ impl Declarations {
             }
         };
         let Intrinsic { name, result, arguments, overload } = intrinsic;
-        self.call(b, name, *result, arguments, |ty| {
+        let call = self.call(b, name, *result, arguments, |ty| {
             declare(b.module, name, ty, *overload, describe)
-        })
+        });
+        // LLVM lets some of its own, such as `load.input`, do more than their ops can.
+        if op.class.effects == Effects::Pure
+            && call.callee().is_some_and(|it| !it.only_reads_memory())
+        {
+            call.add_attribute(AttributeSite::Function, b.cx.memory_attribute(MemoryEffects::NONE));
+        }
+        call
     }
 }
 

@@ -123,4 +123,7 @@ fn raise_ops(module: &Module, flags: Option<Flags>) {
     handles::bind_unused(&mut cx);
     cx.table.erase(module);
     intrinsics::erase_unused(op_functions(module));
+    intrinsics::erase_unused(
+        intrinsics::declared(module).into_iter().map(|(function, _)| function),
+    );
 }
