@@ -9,7 +9,6 @@
 ; BUFFER t0 StructuredBuffer stride=4 int32: 5 6 5 5
 ; BUFFER u0 RWStructuredBuffer stride=4 int32: 0 0 0 0
 ; EXPECT u0 int32: 3 1 3 3
-source_filename = "loop"
 target triple = "dxil-pc-shadermodel6.6-compute"
 
 define internal fastcc i32 @lanes_here() convergent {
@@ -24,8 +23,8 @@ entry:
   %in = call target("dx.RawBuffer", i32, 0, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
   %out = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
   %lane = call i32 @llvm.dx.thread.id(i32 0)
-  %from = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i32, 0, 0) %in, i32 %lane)
-  %key = load i32, ptr %from
+  %loaded = call { i32, i1 } @llvm.dx.resource.load.rawbuffer(target("dx.RawBuffer", i32, 0, 0) %in, i32 %lane, i32 0)
+  %key = extractvalue { i32, i1 } %loaded, 0
   br label %loop
 loop:
   %wanted = phi i32 [ 0, %entry ], [ %next, %loop ]
@@ -35,7 +34,6 @@ loop:
   br i1 %is_mine, label %mine, label %loop
 mine:
   %count = call fastcc i32 @lanes_here() [ "convergencectrl"(token %turn) ]
-  %to = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i32, 1, 0) %out, i32 %lane)
-  store i32 %count, ptr %to
+  call void @llvm.dx.resource.store.rawbuffer(target("dx.RawBuffer", i32, 1, 0) %out, i32 %lane, i32 0, i32 %count)
   ret void
 }
