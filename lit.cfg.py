@@ -56,6 +56,7 @@ config.substitutions += [
     ("%opt", f"opt -load-pass-plugin={library}"),
     ("%llc", f"llc -load={library}"),
     ("%decode", shlex.quote(str(root / "test/tools/decode"))),
+    ("%runtime-data", shlex.quote(str(root / "test/tools/runtime-data"))),
     ("%plugin", library),
     ("%llvm-major", major),
     ("%root", shlex.quote(str(root))),

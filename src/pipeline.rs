@@ -34,6 +34,8 @@ const PIPELINE: &[Row] = &[
     pass("dxil-cbuffer-access"),
     pass("dxil-inline"),
     pass("dxil-traps"),
+    step("dxil-check-signatures", check_signatures).when(writes_container),
+    pass("dxil-opaque-numbers"),
     // The first run finds the variables that only unused handles are in, and the second the rest.
     pass("dxil-remove-unused-resources").when(drops_unused_resources),
     pass("dxil-promote"),
@@ -221,6 +223,11 @@ fn verify(compilation: &mut Compilation) -> Option<()> {
     compilation.module.verify(InvalidIr).then_some(())
 }
 
+fn check_signatures(compilation: &mut Compilation) -> Option<()> {
+    validate::library::check_signatures(compilation.module);
+    compilation.go_on()
+}
+
 fn find_needs(compilation: &mut Compilation) -> Option<()> {
     compilation.needs = Needs::of(compilation.module);
     Some(())
@@ -249,6 +256,7 @@ fn apply_container_rules(compilation: &mut Compilation) -> Option<()> {
     validate::resources::check(module, shader, resources);
     validate::resources::settle_indices(module, resources);
     metadata::validator::settle(module, shader, compat::validator::wanted(module));
+    validate::library::check(module, shader);
     Some(())
 }
 
@@ -275,13 +283,14 @@ fn describe_shader(compilation: &mut Compilation) -> Option<()> {
     let flags = shader_flags::collect(module, shader);
     if for_container {
         features::check(module, shader, &flags);
+        validate::library::check_code(module, shader, &ops, &flags);
     }
     let symbols = metadata::write(module, shader, &compilation.symbol_types, Phase::Lowered);
     if !for_container {
         metadata::embed_root_signature(module, shader);
     }
     if for_container && shader.is_library() {
-        compilation.runtime_data = Some(library::finish(module, shader, &symbols, &ops, &flags));
+        compilation.runtime_data = Some(library::finish(module, shader, &symbols, &flags));
     }
     Some(())
 }

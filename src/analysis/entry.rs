@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::library::{self, nodes};
 use crate::{
     dxil::{
         numbered::Numbered,
@@ -19,6 +20,10 @@ pub enum Problem {
     Invalid { key: &'static str, found: String, expected: String },
     #[error("a {0} shader needs the attribute {1:?}")]
     Missing(Stage, &'static str),
+    #[error(transparent)]
+    Node(#[from] nodes::Problem),
+    #[error(transparent)]
+    Ray(#[from] library::WrongParameters),
 }
 
 struct Attributes {
@@ -128,6 +133,7 @@ impl Attributes {
                 let payload_size = self.number_or(attribute::PAYLOAD_SIZE, 0)?;
                 Properties::Amplification { payload_size }
             }
+            Stage::Node => Properties::Node(nodes::read(self.function)?.into()),
             _ => Properties::None,
         })
     }

@@ -2,9 +2,11 @@
 
 pub mod effects;
 pub mod entry;
+pub mod group_shared;
 pub mod handle_type;
 pub mod handles;
 pub mod lanes;
+pub mod library;
 pub mod op_calls;
 pub mod records;
 pub mod resources;

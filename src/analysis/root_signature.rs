@@ -236,6 +236,25 @@ fn split(
     Ok((owner, list.ok_or(Problem::NoList)?.as_node().ok_or(Problem::NotList)?, version))
 }
 
+/// One root signature. Its faults are reported at `place`.
+pub fn read_elements(
+    module: &Module,
+    place: Place,
+    elements: Node,
+    version: Option<Metadata>,
+) -> Option<RootSignature> {
+    let mut reader = Reader { module, place, version: 0, failed: false.into() };
+    let version = reader.word("Version", version, |version| (1..=3).contains(&version));
+    reader.version = version;
+    let mut signature =
+        RootSignature { version, flags: 0, parameters: Vec::new(), samplers: Vec::new() };
+    for element in elements {
+        reader.element(element, &mut signature).unwrap_or_else(|why| reader.error(why));
+    }
+    signature.table_problems().for_each(|problem| reader.error(problem));
+    (!reader.failed.get()).then_some(signature)
+}
+
 /// The root signatures by function. Bad ones are reported and left out.
 pub fn read(module: &Module) -> FxHashMap<Option<Function>, RootSignature> {
     let mut all = FxHashMap::default();
@@ -243,16 +262,7 @@ pub fn read(module: &Module) -> FxHashMap<Option<Function>, RootSignature> {
         let parts = split(module, definition).map_err(|why| module.error(Place::Module, why));
         let Ok((owner, elements, version)) = parts else { continue };
         let place = owner.map_or(Place::Module, |function| Place::After(*function));
-        let mut reader = Reader { module, place, version: 0, failed: false.into() };
-        let version = reader.word("Version", version, |version| (1..=3).contains(&version));
-        reader.version = version;
-        let mut signature =
-            RootSignature { version, flags: 0, parameters: Vec::new(), samplers: Vec::new() };
-        for element in elements {
-            reader.element(element, &mut signature).unwrap_or_else(|why| reader.error(why));
-        }
-        signature.table_problems().for_each(|problem| reader.error(problem));
-        if !reader.failed.get() {
+        if let Some(signature) = read_elements(module, place, elements, version) {
             all.entry(owner).or_insert(signature);
         }
     }

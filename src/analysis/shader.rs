@@ -3,7 +3,7 @@
 //! Needs: `dxil-op-lower` and `dxil-prepare` have not yet erased the bindings and attributes.
 
 use super::{
-    entry, records,
+    entry, library, records,
     resources::Resources,
     root_signature, signatures,
     target::{self, is_set},
@@ -11,6 +11,7 @@ use super::{
 use crate::{
     dxil::{
         flags::Flags,
+        ray,
         shader::{Entry, Record, Shader},
         shader_model::Stage,
         stage::{Mesh, Properties, attribute},
@@ -36,6 +37,9 @@ fn read_entry(
     | Properties::Amplification { payload_size } = &mut entry.properties
     {
         *payload_size = records::payload_size(module, function).max(*payload_size);
+    }
+    if ray::parameters(stage).is_some() {
+        entry.properties = Properties::Ray(library::ray_sizes(module, function, stage)?);
     }
     Ok(entry)
 }
@@ -96,8 +100,11 @@ pub fn read(module: &Module, resources: &Resources) -> Option<Shader> {
         resources: records(resources),
         root_signature: root_signatures.remove(&first),
         flags,
+        subobjects: library::subobjects::read(module),
         has_debug_info: !module.named_metadata("llvm.dbg.cu").is_empty(),
-        is_loadable: first.is_some() || module.definitions().iter().any(is_export),
+        is_loadable: first.is_some()
+            || !module.named_metadata(ray::SUBOBJECTS).is_empty()
+            || module.definitions().iter().any(is_export),
     };
     (!module.has_errors()).then_some(shader)
 }

@@ -13,23 +13,6 @@ use zerocopy::{Immutable, IntoBytes};
 pub use self::file::{Part, writer::Writer};
 use crate::dxil::shader::Shader;
 
-fn bytes(words: impl IntoIterator<Item = u32>) -> Vec<u8> {
-    words.into_iter().flat_map(u32::to_le_bytes).collect()
-}
-
-fn padded(mut data: Vec<u8>) -> Vec<u8> {
-    data.resize(data.len().next_multiple_of(4), 0);
-    data
-}
-
-/// The offset of each item, if the items follow one another from `start`.
-fn offsets<T>(start: usize, items: &[Vec<T>]) -> impl Iterator<Item = u32> {
-    let advance = |at: &mut usize, item: &Vec<T>| {
-        Some(std::mem::replace(at, *at + size_of_val(&item[..])) as u32)
-    };
-    items.iter().scan(start, advance)
-}
-
 /// The HASH part, by which tools know a shader.
 #[derive(IntoBytes, Immutable)]
 #[repr(C)]

@@ -2,10 +2,12 @@
 
 pub mod barrier;
 pub mod flags;
+pub mod node;
 pub mod numbered;
 pub mod op;
 pub mod ops;
 pub mod properties;
+pub mod ray;
 pub mod resource;
 pub mod root_signature;
 pub mod shader;

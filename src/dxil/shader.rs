@@ -2,11 +2,13 @@
 
 use super::{
     flags::Flags,
+    ray::Subobject,
     resource::{Binding, Class, Description},
     root_signature::RootSignature,
     shader_model::{ShaderModel, Stage},
     signature::{Signatures, dependence::Dependence},
     stage::Properties,
+    stages::Stages,
 };
 
 pub struct Shader {
@@ -21,6 +23,7 @@ pub struct Shader {
     /// A library has none, but its entry points may.
     pub root_signature: Option<RootSignature>,
     pub flags: Flags,
+    pub subobjects: Vec<Subobject>,
     pub has_debug_info: bool,
     /// Whether it offers Direct3D an entry point or an export. Only then is it signed.
     pub is_loadable: bool,
@@ -58,7 +61,7 @@ impl Entry {
 
     /// Whether its threads run in groups.
     pub fn has_threads(&self) -> bool {
-        matches!(self.stage, Stage::Compute | Stage::Mesh | Stage::Amplification)
+        Stages::GROUPS.contains(self.stage)
     }
 
     /// The flags that metadata gives to this entry point and not to a whole library.

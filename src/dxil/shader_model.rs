@@ -52,6 +52,17 @@ impl Stage {
         STAGES.iter().find(|(_, known)| *known == name).map(|&(stage, _)| stage)
     }
 
+    /// The first shader model, 6.x, that has the stage.
+    pub fn first_model(self) -> u32 {
+        use Stage::*;
+        match self {
+            Pixel | Vertex | Geometry | Hull | Domain | Compute => 0,
+            Library | RayGeneration | Intersection | AnyHit | ClosestHit | Miss | Callable => 3,
+            Mesh | Amplification => 5,
+            Node => 8,
+        }
+    }
+
     /// The start of a profile's name, as in `cs_6_6`. Ray stages exist only inside libraries.
     pub fn profile(self) -> &'static str {
         match self {

@@ -1,6 +1,6 @@
 //! The settings that each stage has, and their names in IR and in DXIL's metadata.
 
-use super::numbered::numbered;
+use super::{node::Node, numbered::numbered, ray::RaySizes};
 
 /// The function attributes that hold an entry point's settings. `docs/stages.md` explains them.
 pub mod attribute {
@@ -57,6 +57,8 @@ pub enum Properties {
     Amplification {
         payload_size: u32,
     },
+    Ray(RaySizes),
+    Node(Box<Node>),
 }
 
 impl Properties {

@@ -27,6 +27,18 @@ impl Stages {
         Stages(self.0 | other.0)
     }
 
+    pub fn intersection(self, other: Stages) -> Stages {
+        Stages(self.0 & other.0)
+    }
+
+    pub fn without(self, other: Stages) -> Stages {
+        Stages(self.0 & !other.0)
+    }
+
+    pub fn bits(self) -> u32 {
+        self.0
+    }
+
     pub fn contains(self, stage: Stage) -> bool {
         self.0 >> stage as u32 & 1 == 1
     }

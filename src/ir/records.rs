@@ -27,6 +27,10 @@ pub fn result_type(function: Function) -> Option<Type> {
     Some((*fields.first()?)?.as_constant()?.ty())
 }
 
+pub fn name_result(function: Function, ty: Type) {
+    function.annotate(RESULT_POINTEE, ty.context().node(&[Some(ty.poison().as_metadata())]));
+}
+
 /// The position of the pointer among the arguments of an op, which has at most one.
 pub fn pointer_position(call: Value) -> Option<u32> {
     call.arguments().iter().position(|argument| argument.ty().is_pointer()).map(|at| at as u32)
@@ -44,10 +48,7 @@ pub fn name_struct(module: &Module, call: Value, ty: Type) {
     }
     match pointer_position(call) {
         Some(position) => name_parameter(new, position, ty),
-        None => {
-            let node = module.context().node(&[Some(ty.poison().as_metadata())]);
-            new.annotate(RESULT_POINTEE, node);
-        }
+        None => name_result(new, ty),
     }
     call.set_operand(call.operand_count() - 1, *new);
 }

@@ -36,6 +36,7 @@ pub const PASSES: &[Pass] = &[
     Pass::without_flag("dxil-op-raise", passes::op_raise::run),
     Pass::without_flag("dxil-control-flow", structure::control_flow::run),
     Pass::without_flag("dxil-inline", structure::inline::run),
+    Pass::without_flag("dxil-opaque-numbers", structure::opaque_numbers::run),
     Pass::without_flag("dxil-promote", structure::promote::run),
     Pass::without_flag("dxil-record-calls", passes::records::calls::run),
     Pass::without_flag("dxil-split-values", legalize::values::run),

@@ -1,26 +1,25 @@
 //! Checks the global variables that are left once the shader is lowered.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use crate::{
+    analysis::group_shared,
     dxil::shader_model::{ShaderModel, Stage},
     ir::{functions, variables::GROUP_SHARED},
-    llvm::{Function, Module, Value},
+    llvm::Module,
 };
 
 #[derive(Debug, thiserror::Error)]
 enum Problem {
     #[error("the shader uses {used} bytes of group-shared memory, and a {stage} shader has {room}")]
-    GroupShared { used: u64, stage: Stage, room: u64 },
+    GroupShared { used: u32, stage: Stage, room: u32 },
     #[error("the variable is used but not defined")]
     Undefined,
     #[error("only a library can have constructors; call them from the entry point")]
     Constructors,
 }
 
-const KILOBYTE: u64 = 1024;
+const KILOBYTE: u32 = 1024;
 
-fn group_shared_room(stage: Stage) -> u64 {
+fn group_shared_room(stage: Stage) -> u32 {
     match stage {
         Stage::Compute | Stage::Amplification | Stage::Node => 32 * KILOBYTE,
         Stage::Mesh => 28 * KILOBYTE,
@@ -34,16 +33,12 @@ pub fn check(module: &Module, model: ShaderModel) {
     if let Some(list) = constructors.filter(|list| module.size_of(list.value_type()) > 0) {
         module.error(*list, Problem::Constructors);
     }
-    let mut shared_bytes: FxHashMap<Function, u64> = FxHashMap::default();
     for global in module.globals().into_iter().filter(|global| global.is_used()) {
-        if global.address_space() == GROUP_SHARED && global.value_type().is_sized() {
-            for function in functions_using(*global) {
-                *shared_bytes.entry(function).or_default() += module.size_of(global.value_type());
-            }
-        } else if global.is_declaration() && !is_linked {
+        if global.address_space() != GROUP_SHARED && global.is_declaration() && !is_linked {
             module.error(*global, Problem::Undefined);
         }
     }
+    let shared_bytes = group_shared::bytes_by_function(module);
     for function in module.definitions() {
         if let Some((stage, &used)) = functions::stage(function).zip(shared_bytes.get(&function))
             && used > group_shared_room(stage)
@@ -54,16 +49,4 @@ pub fn check(module: &Module, model: ShaderModel) {
             );
         }
     }
-}
-
-fn functions_using(global: Value) -> FxHashSet<Function> {
-    let (mut work, mut functions) = (global.users(), FxHashSet::default());
-    while let Some(user) = work.pop() {
-        if user.opcode().is_some() {
-            functions.insert(user.function());
-        } else if user.as_global().is_none() {
-            work.extend(user.users());
-        }
-    }
-    functions
 }

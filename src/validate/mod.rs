@@ -3,6 +3,7 @@
 pub mod bindings;
 pub mod features;
 pub mod globals;
+pub mod library;
 pub mod limits;
 pub mod ops;
 pub mod resources;

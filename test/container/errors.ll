@@ -29,7 +29,7 @@ define void @deep() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,65" { ret voi
 define void @odd() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" "hlsl.wavesize"="12,0,0" { ret void }
 ; CHECK: in function outside: "hlsl.wavesize" is [8, 16, 32]
 define void @outside() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" "hlsl.wavesize"="8,16,32" { ret void }
-; CHECK: in function waves: only a compute shader has a wave size
+; CHECK: in function waves: only a compute shader or a node has a wave size
 define void @waves() "hlsl.shader"="pixel" "hlsl.wavesize"="8,0,0" { ret void }
 
 ;--- resources.ll

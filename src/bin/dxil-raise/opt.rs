@@ -16,10 +16,12 @@ use crate::file::PATH_VARIABLE;
 
 /// The layout of the `dxil` target. LLVM refuses DXC's own, in which an `i8` takes 32 bits.
 fn data_layout() -> String {
-    let vectors = if env!("LLVM_MAJOR") == "22" { "" } else { "-ve" };
-    format!(
-        "e-m:e{vectors}-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64"
-    )
+    const SCALARS: &str =
+        "p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64";
+    match env!("LLVM_MAJOR") {
+        "22" => format!("e-m:e-{SCALARS}-v48:16:16-v96:32:32-v192:64:64"),
+        _ => format!("e-m:e-ve-{SCALARS}"),
+    }
 }
 
 /// The `opt` that the plugin was built for, unless `DXIL_OPT` names another.

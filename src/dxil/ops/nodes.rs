@@ -33,11 +33,11 @@ rows! {
     INDEX_NODE_HANDLE = Op::new(248, "IndexNodeHandle", class("indexNodeHandle", NODE_HANDLE, &[NODE_HANDLE, INT], Pure), ONE_TYPE)
         .since(8).only(NODE);
     ANNOTATE_NODE_HANDLE = Op::new(249, "AnnotateNodeHandle", class("annotateNodeHandle", NODE_HANDLE, &[NODE_HANDLE, NODE_INFO], Pure), ONE_TYPE)
-        .since(8).only(NODE);
+        .since(8).only(NODE).for_handles();
     CREATE_NODE_INPUT_RECORD_HANDLE = Op::new(250, "CreateNodeInputRecordHandle", class("createNodeInputRecordHandle", RECORD_HANDLE, &[PORT], Pure), ONE_TYPE)
         .since(8).only(NODE);
     ANNOTATE_NODE_RECORD_HANDLE = Op::new(251, "AnnotateNodeRecordHandle", class("annotateNodeRecordHandle", RECORD_HANDLE, &[RECORD_HANDLE, RECORD_INFO], Pure), ONE_TYPE)
-        .since(8).only(NODE);
+        .since(8).only(NODE).for_handles();
     NODE_OUTPUT_IS_VALID = Op::new(252, "NodeOutputIsValid", class("nodeOutputIsValid", BOOL, &[NODE_HANDLE], Reads), ONE_TYPE)
         .since(8).only(NODE);
     GET_REMAINING_RECURSION_LEVELS = Op::new(253, "GetRemainingRecursionLevels", class("getRemainingRecursionLevels", INT, &[], Reads), ONE_TYPE)

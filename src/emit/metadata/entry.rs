@@ -1,6 +1,6 @@
 //! The nodes of `!dx.entryPoints`, with each entry point's signatures and settings.
 
-use super::{list, word, words};
+use super::{library, list, word, words};
 use crate::{
     container,
     dxil::{
@@ -122,7 +122,7 @@ fn properties(module: &Module, shader: &Shader, entry: &Entry) -> Vec<(u32, Meta
     } else {
         pairs.extend(flags_pair(cx, shader.flags | entry.own_flags()));
     }
-    if entry.stage == Stage::Compute {
+    if matches!(entry.stage, Stage::Compute | Stage::Node) {
         pairs.push((tag::THREADS, words(cx, &entry.threads)));
         match entry.wave_size {
             [0, ..] => {}
@@ -133,6 +133,7 @@ fn properties(module: &Module, shader: &Shader, entry: &Entry) -> Vec<(u32, Meta
         }
     }
     pairs.extend(stage_settings(module, entry));
+    pairs.extend(library::properties(cx, &entry.properties));
     if let Some(signature) = &entry.root_signature
         && shader.model.minor >= ROOT_SIGNATURES_SINCE
     {

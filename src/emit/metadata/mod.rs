@@ -4,18 +4,28 @@
 
 mod entry;
 mod instructions;
+mod library;
 pub mod resources;
 pub mod validator;
 
 use crate::{
-    analysis::{resources::Resources, shader_flags::Phase},
-    dxil::shader::{Record, Shader},
+    analysis::{library::payloads, resources::Resources, shader_flags::Phase},
+    dxil::{
+        ray,
+        shader::{Record, Shader},
+    },
     llvm::{Context, Global, Metadata, Module, Type},
 };
 
-/// The named metadata that DXIL has.
-const KEPT: [&str; 5] =
-    ["llvm.ident", "llvm.module.flags", "llvm.dbg.cu", "dx.valver", "dx.resources"];
+/// The named metadata that DXIL has. Subobjects stay for a listing; the bitcode leaves them out.
+const KEPT: [&str; 6] = [
+    "llvm.ident",
+    "llvm.module.flags",
+    "llvm.dbg.cu",
+    "dx.valver",
+    "dx.resources",
+    ray::SUBOBJECTS,
+];
 
 fn word(cx: Context, value: u32) -> Option<Metadata> {
     Some(cx.i32(value).as_metadata())
@@ -38,6 +48,7 @@ pub fn symbol_types(resources: &Resources) -> Vec<Type> {
 /// Returns the symbol of each resource.
 pub fn write(module: &Module, shader: &Shader, symbol_types: &[Type], phase: Phase) -> Vec<Global> {
     let cx = module.context();
+    let payloads = payloads::read(module);
     for name in module.metadata_names().iter().filter(|name| !KEPT.contains(&name.as_str())) {
         module.erase_named_metadata(name);
     }
@@ -47,6 +58,7 @@ pub fn write(module: &Module, shader: &Shader, symbol_types: &[Type], phase: Pha
             flag.set_operand(0, cx.i32(2).as_metadata());
         }
     }
+    library::write_payloads(module, &payloads);
     instructions::translate(module, phase);
 
     let declare = |(resource, &ty): (&Record, _)| module.add_global(&resource.name, ty, 0);

@@ -8,13 +8,10 @@ use crate::{
 
 /// For a module that names none.
 pub const DEFAULT: u32 = 8;
-/// The oldest whose RDAT part can be written.
-const OLDEST_FOR_LIBRARIES: u32 = 6;
 
 /// Sets `!dx.valver` to 1.`wanted`, or to the nearest validator that knows the shader model.
 pub fn settle(module: &Module, shader: &mut Shader, wanted: Option<u32>) {
-    let for_kind = if shader.is_library() { OLDEST_FOR_LIBRARIES } else { 0 };
-    let oldest = shader.model.minor.max(for_kind);
+    let oldest = shader.model.minor;
     let (named, chosen) =
         (shader.validator, wanted.unwrap_or(DEFAULT).max(oldest).min(NEWEST_MINOR));
     if wanted.is_some() && chosen != named {

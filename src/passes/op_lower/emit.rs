@@ -8,9 +8,10 @@ use super::{Lowering, Problem, Result, mismatch, operands};
 use crate::{
     dxil::{
         op::{Effects, GROUP_DERIVATIVES_SINCE, Op, Overloads, VECTORS_SINCE},
+        ops,
         slot::Slot,
     },
-    ir::{fast_math, op_functions},
+    ir::{fast_math, op_functions, variables::GROUP_SHARED},
     llvm::{Function, Module, Type, TypeKind, Value},
     validate,
 };
@@ -50,14 +51,32 @@ fn check_overload(op: &Op, found: Type, minor: u32) -> Result {
     }
 }
 
-fn declare(module: &Module, op: &Op, overload: Option<Type>, minor: u32) -> Result<Declaration> {
+/// A mesh payload may be sent from group-shared memory, with no copy.
+fn with_shared_payload(op: &Op, ty: Type, operands: &[Value]) -> Type {
+    let shared = ty.context().pointer(GROUP_SHARED);
+    if op != &ops::DISPATCH_MESH || operands.last().is_none_or(|payload| payload.ty() != shared) {
+        return ty;
+    }
+    let (result, mut parameters) = ty.signature();
+    parameters.pop();
+    parameters.push(shared);
+    result.function(&parameters)
+}
+
+fn declare(
+    module: &Module,
+    op: &Op,
+    overload: Option<Type>,
+    operands: &[Value],
+    minor: u32,
+) -> Result<Declaration> {
     if minor < op.since {
         return Err(Problem::Version { op: op.name, minor, since: op.since });
     }
     overload.map_or(Ok(()), |found| check_overload(op, found, minor))?;
     let cx = module.context();
-    let (name, ty) =
-        (op_functions::name(op, overload), op_functions::function_type(cx, op, overload));
+    let name = op_functions::name(op, overload);
+    let ty = with_shared_payload(op, op_functions::function_type(cx, op, overload), operands);
     let function = module.find_function(&name).unwrap_or_else(|| module.add_function(&name, ty));
     if function.function_type() != ty || !function.is_declaration() {
         return Err(mismatch(format!("the module's own {name}"), format!("a declaration of {ty}")));
@@ -83,7 +102,9 @@ impl Lowering<'_> {
         }
         let declaration = match self.declarations.0.entry((op.code, overload)) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(declare(self.module, op, overload, self.model.minor)?),
+            Entry::Vacant(new) => {
+                new.insert(declare(self.module, op, overload, operands, self.model.minor)?)
+            }
         };
         let (found, expected) = (operands.iter().map(|value| value.ty()), &declaration.operands);
         if !found.clone().eq(expected.iter().copied()) {

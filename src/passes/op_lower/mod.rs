@@ -10,6 +10,7 @@
 
 mod emit;
 mod handles;
+mod opaque;
 mod operands;
 mod packed;
 mod plain;
@@ -170,6 +171,7 @@ pub fn run(module: &Module) {
 
 pub fn run_with(module: &Module, options: Options) {
     let Some(model) = target::shader_model(module) else { return };
+    opaque::lower(module);
     let declared = intrinsics::declared(module);
     let non_uniform = handles::take_non_uniform_marks(module, &declared);
     let resources = Resources::collect(module);

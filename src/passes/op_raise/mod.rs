@@ -12,6 +12,7 @@ mod code;
 mod declarations;
 mod description;
 mod handles;
+mod library;
 mod packed;
 mod table;
 
@@ -101,6 +102,7 @@ fn raise_ops(module: &Module, flags: Option<Flags>) {
         Ok(table) => table,
         Err(malformed) => return module.error(Place::Module, malformed),
     };
+    library::opaque::drop_annotations(module);
     let calls = op_calls::ops_in(module);
     table.infer_lanes(&calls, flags);
     let mut cx = Raising {
@@ -126,4 +128,5 @@ fn raise_ops(module: &Module, flags: Option<Flags>) {
     intrinsics::erase_unused(
         intrinsics::declared(module).into_iter().map(|(function, _)| function),
     );
+    library::opaque::retype(module);
 }

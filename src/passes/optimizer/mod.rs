@@ -8,7 +8,7 @@
 //! again after the second.
 
 mod group_shared;
-mod handles;
+pub mod handles;
 mod lanes;
 mod stores;
 

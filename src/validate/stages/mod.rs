@@ -10,13 +10,13 @@ use crate::{
     dxil::{
         shader::{Entry, Shader},
         shader_model::Stage,
+        stage::Properties,
     },
     ir::functions,
     llvm::{Function, Module, Place},
 };
 
 const LIBRARIES_SINCE: u32 = 3;
-const MESHES_SINCE: u32 = 5;
 const WAVE_SIZES_SINCE: u32 = 6;
 const WAVE_RANGES_SINCE: u32 = 8;
 
@@ -40,9 +40,11 @@ enum Problem {
     #[error("no entry point: a {0} shader needs a function with \"hlsl.shader\"=\"{0}\"")]
     NoEntry(Stage),
     #[error("a {0} needs shader model 6.{1} or later")]
-    Model(&'static str, u32),
-    #[error("{0} shaders are not supported yet")]
-    Unsupported(Stage),
+    Model(String, u32),
+    #[error("\"library\" is no stage of an entry point")]
+    NoStage,
+    #[error("a {0} shader can be only in a library")]
+    Alone(Stage),
     #[error("an entry point takes no parameters and returns void")]
     EntryType,
     #[error("\"hlsl.patchconstantfunc\" is {0:?}, but the module defines no such function")]
@@ -104,23 +106,19 @@ fn check_functions(
     function: Function,
     entry: &Entry,
 ) -> Result<(), Problem> {
-    use Stage::*;
-    match entry.stage {
-        Pixel | Vertex | Geometry | Hull | Domain | Compute => {}
-        Mesh | Amplification => {
-            let problem = Problem::Model("mesh or amplification shader", MESHES_SINCE);
-            require(shader.model.minor >= MESHES_SINCE, problem)?;
-        }
-        stage => return Err(Problem::Unsupported(stage)),
-    }
-    require(takes_and_gives_nothing(function), Problem::EntryType)?;
+    let (stage, since) = (entry.stage, entry.stage.first_model());
+    require(stage != Stage::Library, Problem::NoStage)?;
+    require(shader.model.minor >= since, Problem::Model(format!("{stage} shader"), since))?;
+    let is_ray = matches!(entry.properties, Properties::Ray(_));
+    require(shader.is_library() || !is_ray && stage != Stage::Node, Problem::Alone(stage))?;
+    require(is_ray || takes_and_gives_nothing(function), Problem::EntryType)?;
     entry.properties.patch_function().map_or(Ok(()), |name| check_patch_function(module, name))
 }
 
 /// Checks what a container needs of the entry points, before their code is lowered.
 pub fn check(module: &Module, shader: &Shader) {
     if shader.is_library() && shader.model.minor < LIBRARIES_SINCE {
-        module.error(Place::Module, Problem::Model("library", LIBRARIES_SINCE));
+        module.error(Place::Module, Problem::Model("library".into(), LIBRARIES_SINCE));
     } else if !shader.is_library() && shader.entries.is_empty() {
         module.error(Place::Module, Problem::NoEntry(shader.model.stage));
     }

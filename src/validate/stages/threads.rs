@@ -19,7 +19,7 @@ pub enum Problem {
     Threads([u32; 3]),
     #[error("\"hlsl.numthreads\" is {0:?}, expected 1 to {MOST_MESH_THREADS} threads")]
     MeshThreads([u32; 3]),
-    #[error("only a compute shader has a wave size")]
+    #[error("only a compute shader or a node has a wave size")]
     WaveStage,
     #[error(
         "\"hlsl.wavesize\" is {0:?}, expected powers of two from 4 to 128: the least, then \

@@ -12,6 +12,7 @@ use crate::{
         stage::{attribute, tag},
     },
     llvm::{AttributeSite, Function, Metadata, Module},
+    passes::op_raise::library,
 };
 
 const WHAT: &str = "an entry point";
@@ -78,6 +79,7 @@ impl EntryNode {
         let mut attributes = vec![(attribute::STAGE, stage.to_string())];
         for &(tag, value) in &self.properties {
             attributes.extend(settings::attributes(tag, value)?);
+            value.map_or(Ok(()), |value| library::raise_property(function, tag, value))?;
         }
         if self.flags().contains(Flags::EARLY_DEPTH_STENCIL) {
             attributes.push((attribute::EARLY_DEPTH_STENCIL, String::new()));

@@ -5,7 +5,7 @@
 
 mod entry;
 mod fields;
-mod root_signature;
+pub mod root_signature;
 mod settings;
 mod signatures;
 
@@ -13,6 +13,7 @@ use std::{env, fs, io};
 
 use self::entry::EntryNode;
 pub use self::fields::{Fields, Malformed};
+use super::library;
 use crate::{
     analysis::target,
     container::file::{self, Container, Damage},
@@ -26,7 +27,7 @@ use crate::{
 };
 
 #[derive(Debug, thiserror::Error)]
-enum Problem {
+pub enum Problem {
     #[error(transparent)]
     Malformed(#[from] Malformed),
     #[error(transparent)]
@@ -115,9 +116,11 @@ fn raise_shader(module: &Module, container: Option<&Container>) -> Result<(), Pr
     limit_validator(module);
 
     if stage == Stage::Library {
+        library::raise_module(module, container)?;
         for member in members {
             member.raise(module, member.stage()?, first.flags())?;
         }
+        library::mark_exports(module);
     } else if members.is_empty() {
         let function = first.raise(module, stage, first.flags())?;
         let embedded = module.named_metadata("dx.rootSignature").pop().map(entry::bytes_in);

@@ -53,14 +53,21 @@ fn sampler(cx: Context, &StaticSampler { state, range, visibility }: &StaticSamp
     named(cx, "StaticSampler", state.chain(rest.map(|value| word(cx, value))))
 }
 
-/// With no owner, the root signature is the module's only content.
-pub fn raise(module: &Module, owner: Option<Function>, bytes: &[u8]) -> Result<(), Damage> {
-    let (cx, signature) = (module.context(), container::root_signature::read(bytes)?);
+/// The node of a root signature's elements, and its version.
+pub fn elements(cx: Context, bytes: &[u8]) -> Result<(Metadata, u32), Damage> {
+    let signature = container::root_signature::read(bytes)?;
     let mut elements = vec![Some(named_words(cx, "RootFlags", &[signature.flags]))];
     elements.extend(signature.parameters.iter().map(|it| Some(parameter(cx, it))));
     elements.extend(signature.samplers.iter().map(|it| Some(sampler(cx, it))));
+    Ok((cx.node(&elements), signature.version))
+}
+
+/// With no owner, the root signature is the module's only content.
+pub fn raise(module: &Module, owner: Option<Function>, bytes: &[u8]) -> Result<(), Damage> {
+    let cx = module.context();
+    let (elements, version) = elements(cx, bytes)?;
     let owner = owner.map(|function| function.as_metadata());
-    let node = cx.node(&[owner, Some(cx.node(&elements)), Some(word(cx, signature.version))]);
+    let node = cx.node(&[owner, Some(elements), Some(word(cx, version))]);
     module.add_named_metadata("dx.rootsignatures", node);
     Ok(())
 }

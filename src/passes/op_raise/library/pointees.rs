@@ -1,0 +1,104 @@
+//! Reads what the parameters of functions point to from a container's bitcode. LLVM reads its typed
+//! pointers as opaque ones, and a parameter that is never used shows its type nowhere else.
+
+use llvm_bitcode::{
+    Bitcode,
+    bitcode::{BitcodeElement, Block, Payload, Record},
+};
+
+use crate::{
+    emit::bitcode::codes::{block, module, symbol, types},
+    llvm::{Context, Type},
+};
+
+/// An entry of the bitcode's table of types.
+enum Entry {
+    Plain(Type),
+    Pointer(Option<Type>),
+    /// What each parameter points to.
+    Function(Vec<Option<Type>>),
+    Other,
+}
+
+fn fields(record: &Record) -> Vec<u64> {
+    let rest = match record.clone().take_payload() {
+        Some(Payload::Array(numbers)) => numbers,
+        Some(Payload::Char6String(text)) => text.bytes().map(u64::from).collect(),
+        Some(Payload::Blob(bytes)) => bytes.into_iter().map(u64::from).collect(),
+        None => Vec::new(),
+    };
+    [record.fields(), &rest].concat()
+}
+
+/// The code and the fields of each record in a block.
+fn records(block: &Block) -> impl Iterator<Item = (u32, Vec<u64>)> {
+    let records = block.elements.iter().filter_map(BitcodeElement::as_record);
+    records.map(|record| (record.id as u32, fields(record)))
+}
+
+fn find_block(elements: &[BitcodeElement], id: u32) -> Option<&Block> {
+    elements.iter().filter_map(BitcodeElement::as_block).find(|block| block.id == id)
+}
+
+fn text(characters: &[u64]) -> String {
+    String::from_utf8_lossy(&characters.iter().map(|&it| it as u8).collect::<Vec<_>>()).into()
+}
+
+/// The name of each function, and what each of its parameters points to. LLVM must have read the
+/// same bitcode into `cx`.
+pub fn read(cx: Context, bitcode: &[u8]) -> Option<Vec<(String, Vec<Option<Type>>)>> {
+    let bitcode = Bitcode::new(bitcode).ok()?;
+    let module = find_block(&bitcode.elements, block::MODULE)?;
+    let table = type_table(cx, find_block(&module.elements, block::TYPES)?);
+    let symbols =
+        records(module).filter(|(code, _)| [module::GLOBAL, module::FUNCTION].contains(code));
+    let symbol_types: Vec<_> =
+        symbols.map(|(_, fields)| table.get(*fields.first()? as usize)).collect();
+    let function = |(code, fields): (u32, Vec<u64>)| {
+        let (&id, name) = fields.split_first().filter(|_| code == symbol::NAME)?;
+        let Entry::Function(pointees) = (*symbol_types.get(id as usize)?)? else { return None };
+        Some((text(name), pointees.clone()))
+    };
+    Some(records(find_block(&module.elements, block::SYMBOLS)?).filter_map(function).collect())
+}
+
+fn type_table(cx: Context, block: &Block) -> Vec<Entry> {
+    let (mut table, mut name) = (Vec::new(), String::new());
+    for (code, fields) in records(block) {
+        match code {
+            types::COUNT => {}
+            types::STRUCT_NAME => name = text(&fields),
+            _ => table.push(entry(cx, &table, code, &fields, &name).unwrap_or(Entry::Other)),
+        }
+    }
+    table
+}
+
+fn entry(cx: Context, table: &[Entry], code: u32, fields: &[u64], name: &str) -> Option<Entry> {
+    let plain = |id: u64| match table.get(id as usize)? {
+        Entry::Plain(ty) => Some(*ty),
+        _ => None,
+    };
+    let pointee = |&id: &u64| match table.get(id as usize)? {
+        Entry::Pointer(pointee) => *pointee,
+        _ => None,
+    };
+    Some(Entry::Plain(match (code, fields) {
+        (types::POINTER, &[pointee, ..]) => return Some(Entry::Pointer(plain(pointee))),
+        (types::FUNCTION, [_is_variadic, _result, parameters @ ..]) => {
+            return Some(Entry::Function(parameters.iter().map(pointee).collect()));
+        }
+        (types::HALF, _) => cx.float(16),
+        (types::FLOAT, _) => cx.float(32),
+        (types::DOUBLE, _) => cx.float(64),
+        (types::INTEGER, &[bits @ 1..=64]) => cx.int(bits as u32),
+        (types::ARRAY, &[length, element]) => plain(element)?.array(length),
+        (types::VECTOR, &[lanes, lane]) => plain(lane)?.vector(lanes as u32),
+        (types::NAMED_STRUCT, _) => cx.find_struct(name)?,
+        (types::LITERAL_STRUCT, [is_packed, members @ ..]) => {
+            let members: Option<Vec<Type>> = members.iter().map(|&id| plain(id)).collect();
+            cx.literal_struct(&members?, *is_packed != 0)
+        }
+        _ => return None,
+    }))
+}
