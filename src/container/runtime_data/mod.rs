@@ -12,7 +12,7 @@ use super::{Part, file};
 use crate::dxil::{
     flags::Flags,
     ray::RaySizes,
-    resource::Coherence,
+    resource::{Binding, Coherence},
     shader::{Entry, Record, Shader},
     shader_model::Stage,
     stage::Properties,
@@ -106,13 +106,16 @@ fn add_resource(out: &mut Sections, resource: &Record) {
     flags.set(ResourceFlags::RASTERIZER_ORDERED, description.rasterizer_ordered);
     flags.set(ResourceFlags::ATOMIC64, resource.has_atomic64);
     flags.set(ResourceFlags::REORDER_COHERENT, description.coherence == Coherence::Reorder);
+    // A resource that is left for the linker to place starts at the last register, and wraps.
+    let is_unbounded = binding.size == Binding::UNBOUNDED;
+    let upper = if is_unbounded { u32::MAX } else { binding.lower.wrapping_add(binding.size - 1) };
     let row = ResourceRow {
         class: description.class as u32,
         kind: description.kind as u32,
         id: resource.id,
         space: binding.space,
         lower: binding.lower,
-        upper: binding.upper(),
+        upper,
         name: out.string(&resource.name),
         flags: flags.bits(),
     };

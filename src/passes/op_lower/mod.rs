@@ -29,7 +29,7 @@ use crate::{
         ops,
         shader_model::{ShaderModel, Stage},
     },
-    ir::{fast_math, intrinsics},
+    ir::{fast_math, functions, intrinsics},
     llvm::{Builder, Function, Global, Metadata, Module, Place, Type, Value},
     passes::intrinsic_expansion,
     validate,
@@ -200,10 +200,12 @@ pub fn run_with(module: &Module, options: Options) {
         handles: IndexMap::default(),
         globals: IndexSet::default(),
     };
+    let roots: FxHashSet<Function> = functions::roots(module).into_iter().collect();
     for function in module.definitions() {
-        // An entry point of a library has a stage of its own.
+        // An entry point of a library has a stage of its own, and so has a patch-constant function.
         if model.stage == Stage::Library {
-            let own = function.string_attribute("hlsl.shader").and_then(|name| Stage::parse(&name));
+            let own =
+                functions::stage(function).or(roots.contains(&function).then_some(Stage::Hull));
             cx.model.stage = own.unwrap_or(model.stage);
         }
         cx.lower_function(function, &plans);
