@@ -6,7 +6,7 @@ use crate::{
         resources::Resources,
         root_signature, shader,
         shader_flags::{self, Phase},
-        target,
+        signatures, target,
     },
     compat,
     container::{self, Part},
@@ -26,6 +26,7 @@ const PIPELINE: &[Row] = &[
     pass("dxil-op-raise").when(is_lowered),
     step("dxil-refuse-narrow-sums", refuse_narrow_sums).when(writes_listing),
     // Structure: no calls, and no handles in memory.
+    pass("dxil-hull"),
     step("dxil-internalize-helpers", internalize_helpers),
     pass("dxil-finalize-linkage"),
     pass("globaldce"),
@@ -280,8 +281,10 @@ fn describe_shader(compilation: &mut Compilation) -> Option<()> {
     let for_container = writes_container(compilation);
     let (module, shader) = (compilation.module, compilation.shader.as_mut()?);
     let ops = op_calls::ops_in(module);
+    signatures::usage::complete(module, shader, &ops);
     let flags = shader_flags::collect(module, shader);
     if for_container {
+        stages::code::check(module, shader, &ops);
         features::check(module, shader, &flags);
         validate::library::check_code(module, shader, &ops, &flags);
     }

@@ -39,6 +39,8 @@ enum Problem {
     RangeType,
     #[error("Invalid value for {0}: {1}")]
     Value(&'static str, String),
+    #[error("Invalid Root Signature Version: {0}, expected 1 to {NEWEST_VERSION}")]
+    Version(u32),
     #[error("the rootsignature target needs a definition in !dx.rootsignatures")]
     Missing,
 }
@@ -244,7 +246,10 @@ pub fn read_elements(
     version: Option<Metadata>,
 ) -> Option<RootSignature> {
     let mut reader = Reader { module, place, version: 0, failed: false.into() };
-    let version = reader.word("Version", version, |version| (1..=3).contains(&version));
+    let version = reader.word("Version", version, |version| (1..=NEWEST_VERSION).contains(&version));
+    if version > NEWEST_VERSION {
+        reader.error(Problem::Version(version));
+    }
     reader.version = version;
     let mut signature =
         RootSignature { version, flags: 0, parameters: Vec::new(), samplers: Vec::new() };

@@ -208,7 +208,14 @@ pub fn complete(module: &Module, shader: &mut Shader, mut by_function: ByFunctio
     let everywhere = shader.flags | of_module(shader);
     let unknown = Flags::NO_ALIASING.when(may_alias(module, shader))
         | Flags::PER_FUNCTION.when(shader.validator < 8)
-        | Flags::SAMPLER_FEEDBACK.when(shader.validator < 9);
+        | Flags::SAMPLER_FEEDBACK.when(shader.validator < 9)
+        | Flags::BARYCENTRICS.when(shader.validator < 6);
+    for entry in &shader.entries {
+        if let Some(flags) = module.find_function(&entry.name).and_then(|f| by_function.get_mut(&f))
+        {
+            *flags |= entry.signatures.flags(entry.stage, shader.validator);
+        }
+    }
     by_function.values_mut().for_each(|flags| *flags = (*flags | everywhere) - unknown);
     pass_to_callers(&mut by_function);
     let has_raw = shader.resources.iter().any(|resource| resource.description.kind.is_raw());

@@ -45,7 +45,7 @@ fn describe(signature: &RootSignature) -> String {
 
 pub fn run(module: &Module) {
     let signatures = read(module);
-    if module.has_errors() {
+    if module.has_errors() && signatures.is_empty() {
         return;
     }
     eprintln!("Root Signature Definitions");

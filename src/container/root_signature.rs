@@ -8,7 +8,9 @@ use super::{
 };
 use crate::dxil::{
     resource::{Binding, Class},
-    root_signature::{Parameter, ParameterKind, Range, RootSignature, StaticSampler},
+    root_signature::{
+        NEWEST_VERSION, Parameter, ParameterKind, Range, RootSignature, StaticSampler,
+    },
 };
 
 /// The first version in which ranges and root descriptors have flags.
@@ -214,7 +216,7 @@ impl Reader<'_> {
 /// The inverse of [`part`]. It checks the layout, and leaves the values to whoever uses them.
 pub fn read(data: &[u8]) -> Result<RootSignature, Damage> {
     let Header { version, parameters, samplers, flags } = Cursor::at(data, 0).read(WHAT)?;
-    if !(1..=SAMPLER_FLAGS_SINCE).contains(&version) {
+    if !(1..=NEWEST_VERSION).contains(&version) {
         return Err(Damage::Invalid("its root signature has an unknown version"));
     }
     let mut reader = Reader { data, version, room: data.len() / size_of::<TableRange>() };

@@ -8,6 +8,8 @@ use super::{
     shader_model::Stage,
 };
 
+pub const NEWEST_VERSION: u32 = 3;
+
 pub struct RootSignature {
     /// 1, 2 and 3 stand for Direct3D's 1.0, 1.1 and 1.2.
     pub version: u32,

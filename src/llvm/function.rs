@@ -3,6 +3,7 @@
 use std::{ffi::c_void, ops::Deref};
 
 use llvm_sys::{core::*, prelude::*};
+use rustc_hash::FxHashMap;
 
 use super::{Context, Opcode, Type, Value, ValueKind, host, shim::*, text, values};
 
@@ -51,6 +52,14 @@ impl Function {
     pub fn append_block(self, name: &str) -> Block {
         let (context, name) = (self.ty().context().0, super::c_string(name));
         Block::new(ffi!(LLVMAppendBasicBlockInContext(context, self.raw(), name.as_ptr())))
+    }
+
+    /// For each block, the nearest one that every path from it passes, if there is one.
+    pub fn post_dominators(self) -> FxHashMap<Block, Block> {
+        let mut nearest = vec![std::ptr::null_mut(); self.blocks().count()];
+        ffi!(dxil_post_dominators(self.raw(), nearest.as_mut_ptr()));
+        let pairs = self.blocks().zip(nearest);
+        pairs.filter_map(|(block, raw)| Some((block, Block::from_raw(raw)?))).collect()
     }
 
     /// Frees the blocks that control never reaches.

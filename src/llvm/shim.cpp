@@ -3,6 +3,7 @@
 #include "version.h"
 
 #include "llvm-c/Core.h"
+#include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
@@ -179,5 +180,11 @@ bool dxil_dominates(DominatorTree *T, Value *Def, Instruction *User) {
   return T->dominates(Def, User);
 }
 void dxil_free_dominators(DominatorTree *T) { delete T; }
+// Out has room for each block's nearest post-dominator, or null, in the order of the blocks.
+void dxil_post_dominators(Function *F, BasicBlock **Out) {
+  PostDominatorTree T(*F);
+  for (BasicBlock &B : *F)
+    *Out++ = T.getNode(&B)->getIDom()->getBlock();
+}
 
 } // extern "C"

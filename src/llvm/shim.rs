@@ -86,4 +86,5 @@ unsafe extern "C" {
     pub fn dxil_dominators(function: LLVMValueRef) -> *mut c_void;
     pub fn dxil_dominates(tree: *mut c_void, def: LLVMValueRef, user: LLVMValueRef) -> bool;
     pub fn dxil_free_dominators(tree: *mut c_void);
+    pub fn dxil_post_dominators(function: LLVMValueRef, out: *mut LLVMBasicBlockRef);
 }

@@ -32,6 +32,7 @@ pub const PASSES: &[Pass] = &[
     Pass::without_flag("dxil-before-optimizer", passes::optimizer::before).at_pipeline_start(),
     Pass::without_flag("dxil-after-optimizer", passes::optimizer::after).at_pipeline_end(),
     Pass::without_flag("dxil-convergence", structure::convergence::run),
+    Pass::without_flag("dxil-hull", structure::hull::run),
     Pass::without_flag("dxil-traps", structure::traps::run),
     Pass::without_flag("dxil-op-raise", passes::op_raise::run),
     Pass::without_flag("dxil-control-flow", structure::control_flow::run),

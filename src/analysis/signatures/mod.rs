@@ -1,5 +1,9 @@
 //! Reads `!dx.semantic.signatures`, and gives each element its place.
 
+pub mod accesses;
+mod dependence;
+pub mod usage;
+
 use rustc_hash::FxHashMap;
 
 use super::target;

@@ -1,6 +1,7 @@
 //! Signatures: the values that pass from one graphics stage to the next, in rows of four columns.
 
 pub mod dependence;
+mod flags;
 pub mod packing;
 pub mod semantic;
 

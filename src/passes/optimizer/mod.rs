@@ -12,7 +12,7 @@ pub mod handles;
 mod lanes;
 mod stores;
 
-use super::structure::convergence;
+use super::structure::{convergence, hull};
 use crate::{
     dxil::shader_model::Stage,
     ir::{functions, intrinsics},
@@ -20,6 +20,7 @@ use crate::{
 };
 
 pub fn before(module: &Module) {
+    hull::run(module);
     // A function cannot have both tokens and markers, which have none.
     convergence::run(module);
     lanes::protect(module);

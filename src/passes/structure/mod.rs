@@ -2,6 +2,7 @@
 
 pub mod control_flow;
 pub mod convergence;
+pub mod hull;
 pub mod inline;
 pub mod linkage;
 mod odd_lanes;

@@ -1,6 +1,8 @@
 //! What the validator asks of entry points: their settings, their signatures, and the ops that
 //! refer to those. `docs/stages.md` lists the rules.
 
+mod accesses;
+pub mod code;
 mod settings;
 mod signatures;
 mod threads;
