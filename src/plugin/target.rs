@@ -10,9 +10,12 @@ fn class_of(name: &str) -> Option<Class> {
     Some(ops::lowering(name.strip_prefix("llvm.")?)?.0.class)
 }
 
+/// Each lane of a signature element has its own column, so only op lowering can split those.
 pub fn splits_by_lane(name: &str) -> bool {
-    class_of(name)
-        .is_some_and(|class| !matches!(class.result, Slot::Void | Slot::Fetched | Slot::Row))
+    class_of(name).is_some_and(|class| {
+        !matches!(class.result, Slot::Void | Slot::Fetched | Slot::Row)
+            && !class.parameters.contains(&Slot::Column)
+    })
 }
 
 /// Whether an operand is the same scalar for every lane.
