@@ -156,7 +156,9 @@ impl Module {
         let count = ffi!(LLVMGetNamedMetadataNumOperands(self.raw, name.as_ptr()));
         let mut nodes = vec![null_mut(); count as usize];
         ffi!(LLVMGetNamedMetadataOperands(self.raw, name.as_ptr(), nodes.as_mut_ptr()));
-        nodes.into_iter().map(|node| Value::new(node).as_metadata()).collect()
+        // LLVM hands over a node of one constant as that constant.
+        let as_node = |it: Metadata| it.as_constant().map_or(it, |_| self.context().node(&[Some(it)]));
+        nodes.into_iter().map(|node| as_node(Value::new(node).as_metadata())).collect()
     }
 
     pub fn add_named_metadata(&self, name: &str, node: Metadata) {
