@@ -39,5 +39,7 @@ pub fn descriptions(shader: &Shader, bitcode: &[u8]) -> Vec<Part> {
         parts.push(pipeline_state::part(shader));
         parts.extend(shader.root_signature.as_ref().map(root_signature::part));
     }
+    // Old validators want signatures unpadded. Those go last, so that the others stay aligned.
+    parts.sort_by_key(|part| !part.data.len().is_multiple_of(size_of::<u32>()));
     parts
 }

@@ -157,7 +157,8 @@ impl Module {
         let mut nodes = vec![null_mut(); count as usize];
         ffi!(LLVMGetNamedMetadataOperands(self.raw, name.as_ptr(), nodes.as_mut_ptr()));
         // LLVM hands over a node of one constant as that constant.
-        let as_node = |it: Metadata| it.as_constant().map_or(it, |_| self.context().node(&[Some(it)]));
+        let as_node =
+            |it: Metadata| it.as_constant().map_or(it, |_| self.context().node(&[Some(it)]));
         nodes.into_iter().map(|node| as_node(Value::new(node).as_metadata())).collect()
     }
 

@@ -1,18 +1,18 @@
 ; Each validator gets its own formats, with no warning.
 ; DEFINE: %{minor} = 0
 ; DEFINE: %{compile} = sed 's/MINOR/%{minor}/' %s | %llc --filetype=obj -o %t.%{minor}.dxil 2>&1 | count 0
-; DEFINE: %{check} = %{compile} && obj2yaml %t.%{minor}.dxil | FileCheck %s --check-prefixes
-; RUN: %{check}=NO-USAGE,APART,V0
+; DEFINE: %{check} = obj2yaml %t.%{minor}.dxil | FileCheck %s --check-prefixes
+; RUN: %{compile} && %{check}=NO-USAGE,APART && %{check}=V0
 ; REDEFINE: %{minor} = 4
-; RUN: %{check}=NO-USAGE,APART,V1
+; RUN: %{compile} && %{check}=NO-USAGE,APART && %{check}=V1
 ; REDEFINE: %{minor} = 5
-; RUN: %{check}=USAGE,APART,V1
+; RUN: %{compile} && %{check}=USAGE,APART && %{check}=V1
 ; REDEFINE: %{minor} = 6
-; RUN: %{check}=USAGE,APART,V2
+; RUN: %{compile} && %{check}=USAGE,APART && %{check}=V2
 ; REDEFINE: %{minor} = 7
-; RUN: %{check}=USAGE,SHARED,V2
+; RUN: %{compile} && %{check}=USAGE,SHARED && %{check}=V2
 ; REDEFINE: %{minor} = 8
-; RUN: %{check}=USAGE,SHARED,V3
+; RUN: %{compile} && %{check}=USAGE,SHARED && %{check}=V3
 
 ; Before 1.7, each element has its own copy of its name, and the part is not padded.
 ; APART:       Name: ISG1
@@ -36,7 +36,7 @@
 ; NEWER: warning: the container is for validator 1.4, not 1.2
 
 ; LLVM's own tests pin the format of 1.8 for this pair of triple and validator.
-; RUN: sed 's/MINOR/7/' %s | %llc -mtriple=dxil-unknown-shadermodel6.0-vertex --filetype=obj -o %t.pinned.dxil 2>&1 \
+; RUN: sed 's/MINOR/7/; s/-pc-/-unknown-/' %s | %llc --filetype=obj -o %t.pinned.dxil 2>&1 \
 ; RUN:   | FileCheck %s --check-prefix=PINNED
 ; PINNED: warning: the container is for validator 1.8, not 1.7
 
