@@ -246,7 +246,8 @@ pub fn read_elements(
     version: Option<Metadata>,
 ) -> Option<RootSignature> {
     let mut reader = Reader { module, place, version: 0, failed: false.into() };
-    let version = reader.word("Version", version, |version| (1..=NEWEST_VERSION).contains(&version));
+    let version =
+        reader.word("Version", version, |version| (1..=NEWEST_VERSION).contains(&version));
     if version > NEWEST_VERSION {
         reader.error(Problem::Version(version));
     }

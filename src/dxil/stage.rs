@@ -132,6 +132,7 @@ pub enum InputPrimitive {
 }
 
 numbered!(SimplePrimitive {
+    Undefined = 0 => "undefined",
     Point = 1 => "point",
     Line = 2 => "line",
     Triangle = 3 => "triangle",
@@ -166,6 +167,7 @@ impl InputPrimitive {
 
     pub fn vertices(self) -> u32 {
         match self {
+            Self::Simple(SimplePrimitive::Undefined) => 0,
             Self::Simple(SimplePrimitive::Point) => 1,
             Self::Simple(SimplePrimitive::Line) => 2,
             Self::Simple(SimplePrimitive::Triangle) => 3,
@@ -231,6 +233,7 @@ numbered!(TessellatorOutput {
 });
 
 numbered!(MeshTopology {
+    Undefined = 0 => "undefined",
     Line = 1 => "line",
     Triangle = 2 => "triangle",
 });

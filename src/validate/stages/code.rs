@@ -95,7 +95,10 @@ impl Code<'_> {
         let counts = self.only_call(&ops::SET_MESH_OUTPUT_COUNTS);
         let dominators = self.function.dominators();
         for op in [&ops::STORE_VERTEX_OUTPUT, &ops::STORE_PRIMITIVE_OUTPUT, &ops::EMIT_INDICES] {
-            let is_early = |&call: &Value| counts.is_none_or(|it| !dominators.dominates(it, call));
+            // Like the validator, this goes by blocks. DXC leaves stores earlier in the same one.
+            let is_early = |call: &Value| {
+                counts.is_none_or(|it| !dominators.dominates(it, call.block().terminator()))
+            };
             if let Some(call) = self.calls_to(op).find(is_early) {
                 self.module.error(call, Problem::BeforeCounts(op.name));
             }
