@@ -1,5 +1,6 @@
 //! What only LLVM's tests need: passes that the pipeline never runs, and pinned forms.
 
+pub mod byte_interface;
 pub mod carry;
 pub mod embed;
 pub mod expansion;

@@ -113,10 +113,12 @@ impl Module {
     }
 
     /// A declaration of this type. It has this name, or a suffix if the name has another type.
+    /// An intrinsic that this LLVM knows gets the suffixes that LLVM gives it.
     pub fn declare(&self, name: &str, ty: Type) -> Function {
         self.remembered(name, &[ty], || {
-            let existing = self.find_function(name).filter(|found| found.function_type() == ty);
-            existing.unwrap_or_else(|| self.add_function(name, ty))
+            let existing = || self.find_function(name).filter(|found| found.function_type() == ty);
+            let found = self.intrinsic_of_type(name, ty).or_else(existing);
+            found.unwrap_or_else(|| self.add_function(name, ty))
         })
     }
 
@@ -149,6 +151,7 @@ impl Module {
     /// Declares an intrinsic that LLVM knows, if it has an overload of this function type.
     pub fn intrinsic_of_type(&self, name: &str, ty: Type) -> Option<Function> {
         assert_eq!(ty.kind(), super::TypeKind::Function);
+        name.starts_with("llvm.").then_some(())?;
         let id = ffi!(LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len()));
         Value::from_raw(ffi!(dxil_intrinsic_of_type(self.raw, id, ty.0))).map(Function)
     }

@@ -41,8 +41,6 @@ pub struct Range {
 }
 
 impl Range {
-    pub const WHOLE: Range = Range { start: 0, end: End::Finished };
-
     /// Reads the host's options, given the names of the pipeline's rows.
     pub fn from_options<'a>(rows: impl Iterator<Item = &'a str>) -> Result<Range, Problem> {
         let without_parameters = |name: &'a str| name.split('<').next().unwrap_or(name);

@@ -1,4 +1,5 @@
 // scripts/run takes HLSL, with and without registers, then IR and bitcode.
+// REQUIRES: llvm-22
 // RUN: env DXIL_PLUGIN=%plugin %root/scripts/run %s '-DREGISTER(r)=:register(r)' | FileCheck %s --implicit-check-not=llvm.dx. --implicit-check-not="addrspace(2)"
 // RUN: env DXIL_PLUGIN=%plugin %root/scripts/run %s '-DREGISTER(r)=' | FileCheck %s --implicit-check-not=llvm.dx. --implicit-check-not="addrspace(2)"
 // RUN: env DXIL_PLUGIN=%plugin %root/scripts/run | FileCheck %s --check-prefix=ANY

@@ -1,4 +1,5 @@
 ; RUN: %opt -passes=dxil-data-scalarization -S %s | FileCheck %s
+target datalayout = "e-p:32:32"
 target triple = "dxil-pc-shadermodel6.6-compute"
 
 ; CHECK: @pairs.scalarized = internal constant [1 x [2 x i32]] {{.}}[2 x i32] [i32 1, i32 2]]

@@ -29,9 +29,10 @@ FIND_LLVM = Path(__file__).parents[3] / "scripts/find-llvm"
 PREFIX = subprocess.check_output([FIND_LLVM], text=True).strip()
 MAJOR = int(subprocess.check_output([FIND_LLVM, "--major"], text=True))
 # What `opt` and `llc` give a module that names none.
+VECTORS = {22: "v48:16:16-v96:32:32-v192:64:64", 23: "ve"}[MAJOR]
 LAYOUT = (
     'target datalayout = "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64'
-    '-n8:16:32:64-v48:16:16-v96:32:32-v192:64:64" '
+    f'-n8:16:32:64-{VECTORS}" '
 )
 
 
