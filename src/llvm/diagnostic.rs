@@ -38,7 +38,7 @@ impl From<Function> for Place {
 /// The errors of the running pass.
 #[derive(Default)]
 pub(super) struct Report {
-    shown: Vec<String>,
+    pub(super) shown: Vec<String>,
     count: usize,
 }
 

@@ -42,6 +42,8 @@ mod remarks;
 mod retype;
 mod shim;
 mod target;
+#[cfg(test)]
+pub mod testing;
 mod types;
 mod value;
 mod version;

@@ -48,7 +48,10 @@ pub fn checked_op(call: Value) -> Result<&'static Op> {
     };
     let overload = match op == &ops::HANDLE_FOR_LIBRARY {
         true => Some(call.operand(1).ty()),
-        false => overload_of(op, call).filter(is_number),
+        false => match overload_of(op, call) {
+            Some(odd) if !is_number(&odd) => return Err(Problem::Overload(op.name, odd)),
+            number => number,
+        },
     };
     let found = call.ty().function(&call.arguments().iter().map(|it| it.ty()).collect::<Vec<_>>());
     let expected = op_functions::function_type(cx, op, overload);

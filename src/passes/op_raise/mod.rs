@@ -14,6 +14,8 @@ mod description;
 mod handles;
 mod library;
 mod packed;
+#[cfg(test)]
+mod round_trip;
 mod table;
 
 use self::{declarations::Declarations, handles::Handles, table::Table};
@@ -30,6 +32,8 @@ enum Problem {
     UnknownOp(String),
     #[error("a call to {op} has the type {found}, expected {expected}")]
     Signature { op: &'static str, found: Type, expected: Type },
+    #[error("{0} has no overload for {1}")]
+    Overload(&'static str, Type),
     #[error("an op's function can only be called")]
     AddressTaken,
     #[error("no intrinsic stands for {0} with these operands")]
@@ -38,7 +42,7 @@ enum Problem {
     StructUsed(&'static str),
     #[error("the handle's resource is not in !dx.resources")]
     UnlistedResource,
-    #[error("the handle does not say what kind of resource it is of")]
+    #[error("the handle's resource is neither annotated nor in !dx.resources")]
     UnknownResource,
 }
 
