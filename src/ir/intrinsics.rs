@@ -23,9 +23,10 @@ fn is_type(part: &str) -> bool {
 }
 
 /// A symbol's intrinsic name without `llvm.` and type suffixes: `sin` or `dx.wave.all`.
-/// A header may write `dxil.` for `llvm.dx.`, which hides the call from LLVM's optimiser.
+/// `llvm.dxil.` and `dxil.` stand for `llvm.dx.`, and hide the call from LLVM. Only the first can
+/// take a handle.
 pub fn base_name(symbol: &str) -> Option<String> {
-    let (prefix, rest) = match symbol.strip_prefix("dxil.") {
+    let (prefix, rest) = match symbol.strip_prefix("llvm.").unwrap_or(symbol).strip_prefix("dxil.") {
         Some(rest) => ("dx.", rest),
         None => ("", symbol.strip_prefix("llvm.")?),
     };
@@ -89,6 +90,7 @@ mod tests {
                 "llvm.dx.handle.fromBinding.tdx.TypedBuffer_f32_1_0_0t",
                 "dx.resource.handlefrombinding",
             ),
+            ("llvm.dxil.resource.atomic.binop.i32", "dx.resource.atomic.binop"),
             ("dxil.all.memory.barrier", "dx.all.memory.barrier"),
         ] {
             assert_eq!(base_name(symbol).as_deref(), Some(name));

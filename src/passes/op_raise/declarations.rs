@@ -65,7 +65,7 @@ fn declare(
     }
     // LLVM would take the name for that of another intrinsic, and refuse its signature.
     let symbol = match module.has_intrinsic(&with_suffixes(&full_name, ty, overload)) {
-        true => name.replacen("dx.", "dxil.", 1),
+        true => full_name.replacen("llvm.dx.", "llvm.dxil.", 1),
         false => full_name,
     };
     let function = module.declare(&with_suffixes(&symbol, ty, overload), ty);

@@ -14,16 +14,16 @@ target triple = "dxil-pc-shadermodel6.6-compute"
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
   %records = call %Records @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
   %volume = call %Volume @llvm.dx.resource.handlefrombinding(i32 0, i32 1, i32 1, i32 0, ptr null)
-  call i32 @dxil.resource.atomic.binop.tdx.Records(%Records %records, i32 1, i32 4, i32 7, i32 10)
-  call i32 @dxil.resource.atomic.binop.tdx.Volume(%Volume %volume, i32 7, i32 1, i32 2, i32 3, i32 11)
-  call i32 @dxil.resource.atomic.cmpxchg(%Records %records, i32 1, i32 4, i32 20, i32 12)
-  call i32 @dxil.resource.atomic.compare.exchange(%Records %records, i32 1, i32 4, i32 20, i32 13)
-  call i32 @dxil.atomic.compare.exchange(%Volume %volume, i32 1, i32 2, i32 3, i32 20, i32 14)
+  call i32 @llvm.dxil.resource.atomic.binop.tdx.Records(%Records %records, i32 1, i32 4, i32 7, i32 10)
+  call i32 @llvm.dxil.resource.atomic.binop.tdx.Volume(%Volume %volume, i32 7, i32 1, i32 2, i32 3, i32 11)
+  call i32 @llvm.dxil.resource.atomic.cmpxchg(%Records %records, i32 1, i32 4, i32 20, i32 12)
+  call i32 @llvm.dxil.resource.atomic.compare.exchange(%Records %records, i32 1, i32 4, i32 20, i32 13)
+  call i32 @llvm.dxil.atomic.compare.exchange(%Volume %volume, i32 1, i32 2, i32 3, i32 20, i32 14)
   ret void
 }
 
-declare i32 @dxil.resource.atomic.binop.tdx.Records(%Records, i32, i32, i32, i32)
-declare i32 @dxil.resource.atomic.binop.tdx.Volume(%Volume, i32, i32, i32, i32, i32)
-declare i32 @dxil.resource.atomic.cmpxchg(%Records, i32, i32, i32, i32)
-declare i32 @dxil.resource.atomic.compare.exchange(%Records, i32, i32, i32, i32)
-declare i32 @dxil.atomic.compare.exchange(%Volume, i32, i32, i32, i32, i32)
+declare i32 @llvm.dxil.resource.atomic.binop.tdx.Records(%Records, i32, i32, i32, i32)
+declare i32 @llvm.dxil.resource.atomic.binop.tdx.Volume(%Volume, i32, i32, i32, i32, i32)
+declare i32 @llvm.dxil.resource.atomic.cmpxchg(%Records, i32, i32, i32, i32)
+declare i32 @llvm.dxil.resource.atomic.compare.exchange(%Records, i32, i32, i32, i32)
+declare i32 @llvm.dxil.atomic.compare.exchange(%Volume, i32, i32, i32, i32, i32)

@@ -22,7 +22,7 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
   %image = call %Image @llvm.dx.resource.handlefromheap.tdx.Texture(i32 %slot)
   %sampler = call %Sampler @llvm.dx.resource.handlefromheap.tdx.Sampler(i32 3)
   %output = call %Output @llvm.dx.resource.handlefromheap.tdx.TypedBuffer(i32 5)
-  %texel = call <4 x float> @dxil.resource.samplelevel(%Image %image, %Sampler %sampler, <2 x float> zeroinitializer, float 0.0, <2 x i32> zeroinitializer)
+  %texel = call <4 x float> @llvm.dxil.resource.samplelevel(%Image %image, %Sampler %sampler, <2 x float> zeroinitializer, float 0.0, <2 x i32> zeroinitializer)
   call void @llvm.dx.resource.store.typedbuffer(%Output %output, i32 %id, <4 x float> %texel)
   ret void
 }
@@ -30,4 +30,4 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" {
 declare %Image @llvm.dx.resource.handlefromheap.tdx.Texture(i32)
 declare %Sampler @llvm.dx.resource.handlefromheap.tdx.Sampler(i32)
 declare %Output @llvm.dx.resource.handlefromheap.tdx.TypedBuffer(i32)
-declare <4 x float> @dxil.resource.samplelevel(%Image, %Sampler, <2 x float>, float, <2 x i32>)
+declare <4 x float> @llvm.dxil.resource.samplelevel(%Image, %Sampler, <2 x float>, float, <2 x i32>)

@@ -17,14 +17,14 @@ target triple = "dxil-pc-shadermodel6.7-compute"
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
   %source = call %Source @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
   %target = call %Target @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
-  %x = call float @dxil.resource.load.ms.tdx.Source(%Source %source, <2 x i32> <i32 5, i32 6>, i32 2, <2 x i32> <i32 -1, i32 1>)
-  %y = call float @dxil.resource.load.ms.tdx.Target(%Target %target, <2 x i32> <i32 5, i32 6>, i32 3, <2 x i32> <i32 0, i32 0>)
-  call void @dxil.resource.store.texture(%Target %target, <2 x i32> <i32 7, i32 8>, float %x)
+  %x = call float @llvm.dxil.resource.load.ms.tdx.Source(%Source %source, <2 x i32> <i32 5, i32 6>, i32 2, <2 x i32> <i32 -1, i32 1>)
+  %y = call float @llvm.dxil.resource.load.ms.tdx.Target(%Target %target, <2 x i32> <i32 5, i32 6>, i32 3, <2 x i32> <i32 0, i32 0>)
+  call void @llvm.dxil.resource.store.texture(%Target %target, <2 x i32> <i32 7, i32 8>, float %x)
   call void @llvm.dx.texture.store.sample(%Target %target, i32 7, i32 8, i32 poison, float %y, float %y, float %y, float %y, i8 15, i32 1)
   ret void
 }
 
-declare float @dxil.resource.load.ms.tdx.Source(%Source, <2 x i32>, i32, <2 x i32>)
-declare float @dxil.resource.load.ms.tdx.Target(%Target, <2 x i32>, i32, <2 x i32>)
-declare void @dxil.resource.store.texture(%Target, <2 x i32>, float)
+declare float @llvm.dxil.resource.load.ms.tdx.Source(%Source, <2 x i32>, i32, <2 x i32>)
+declare float @llvm.dxil.resource.load.ms.tdx.Target(%Target, <2 x i32>, i32, <2 x i32>)
+declare void @llvm.dxil.resource.store.texture(%Target, <2 x i32>, float)
 declare void @llvm.dx.texture.store.sample(%Target, i32, i32, i32, float, float, float, float, i8, i32)

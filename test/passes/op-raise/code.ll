@@ -56,10 +56,11 @@ entry:
   %always = icmp eq i32 %zero, 0
   br label %loop
 
-; KEPT: [[LOOP:[0-9]+]]: {{ *}}; preds
 ; KEPT: @dx.op.waveReadLaneFirst.i32
+; KEPT-NEXT: icmp
+; KEPT-NEXT: br i1 %{{.*}}, label %{{.*}}, label %[[AGAIN:[0-9]+]]
 ; KEPT: @dx.op.waveActiveOp.i32
-; KEPT: br i1 {{.*}}label %[[LOOP]]
+; KEPT-NEXT: br i1 {{.*}}label %[[AGAIN]]
 loop:
   %first = call i32 @dx.op.waveReadLaneFirst.i32(i32 118, i32 %x)
   %is_mine = icmp eq i32 %first, %x

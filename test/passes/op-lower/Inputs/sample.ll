@@ -16,9 +16,9 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="2,2,1" {
   %output = call %Output @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
   %id = call i32 @llvm.dx.thread.id(i32 0)
   %offsets = insertelement <2 x i32> zeroinitializer, i32 7, i32 1
-  %biased = call float @dxil.resource.samplebias(%Image %image, %Sampler %sampler, <2 x float> zeroinitializer, float 1.5, <2 x i32> %offsets)
-  %lit = call float @dxil.resource.samplecmplevelzero(%Depth %depth, %Comparer %comparer, <3 x float> zeroinitializer, float 0.5, <2 x i32> zeroinitializer)
-  %level = call float @dxil.resource.calculate.lod(%Image %image, %LevelSampler %leveller, <2 x float> zeroinitializer)
+  %biased = call float @llvm.dxil.resource.samplebias(%Image %image, %Sampler %sampler, <2 x float> zeroinitializer, float 1.5, <2 x i32> %offsets)
+  %lit = call float @llvm.dxil.resource.samplecmplevelzero(%Depth %depth, %Comparer %comparer, <3 x float> zeroinitializer, float 0.5, <2 x i32> zeroinitializer)
+  %level = call float @llvm.dxil.resource.calculate.lod(%Image %image, %LevelSampler %leveller, <2 x float> zeroinitializer)
   %x = insertelement <3 x float> poison, float %biased, i32 0
   %xy = insertelement <3 x float> %x, float %lit, i32 1
   %xyz = insertelement <3 x float> %xy, float %level, i32 2
@@ -26,6 +26,6 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="2,2,1" {
   ret void
 }
 
-declare float @dxil.resource.samplebias(%Image, %Sampler, <2 x float>, float, <2 x i32>)
-declare float @dxil.resource.samplecmplevelzero(%Depth, %Comparer, <3 x float>, float, <2 x i32>)
-declare float @dxil.resource.calculate.lod(%Image, %LevelSampler, <2 x float>)
+declare float @llvm.dxil.resource.samplebias(%Image, %Sampler, <2 x float>, float, <2 x i32>)
+declare float @llvm.dxil.resource.samplecmplevelzero(%Depth, %Comparer, <3 x float>, float, <2 x i32>)
+declare float @llvm.dxil.resource.calculate.lod(%Image, %LevelSampler, <2 x float>)
