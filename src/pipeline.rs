@@ -1,5 +1,8 @@
 //! The whole way from a shader's IR to DXIL: one ordered list, for listings and containers alike.
 
+mod partial;
+mod range;
+
 use crate::{
     analysis::{
         op_calls,
@@ -14,7 +17,7 @@ use crate::{
     emit::{bitcode, library, listing, metadata},
     flags,
     ir::fast_math,
-    llvm::{Module, Type},
+    llvm::{HAS_BYTE_TYPES, Module, Type},
     passes::{legalize::needs::Needs, op_raise, structure::linkage},
     validate::{self, bindings, features, limits, stages},
 };
@@ -34,6 +37,7 @@ const PIPELINE: &[Row] = &[
     pass("dxil-control-flow"),
     pass("dxil-cbuffer-access"),
     pass("dxil-inline"),
+    pass("dxil-bytes").when(|_| HAS_BYTE_TYPES),
     pass("dxil-traps"),
     step("dxil-check-signatures", check_signatures).when(writes_container),
     pass("dxil-opaque-numbers"),
@@ -72,6 +76,7 @@ const PIPELINE: &[Row] = &[
 ];
 
 /// One row of [`PIPELINE`].
+#[derive(Clone, Copy)]
 struct Row {
     name: &'static str,
     /// `None` for a pass, which LLVM's pass manager finds by its name.
@@ -303,12 +308,12 @@ pub fn run(module: &Module) {
     Compilation::new(module, Output::Listing, true).run(PIPELINE);
 }
 
-fn object(module: &Module, is_verified: bool) -> Option<Vec<u8>> {
+fn object(module: &Module, rows: &[Row], is_verified: bool) -> Option<Vec<u8>> {
     if target::is_root_signature(module) {
         return Some(container::file::write(&[root_signature::target_part(module)?], true));
     }
     let mut compilation = Compilation::new(module, Output::Container, is_verified);
-    module.without_names(|| compilation.run(PIPELINE))?;
+    module.without_names(|| compilation.run(rows))?;
     let shader = compilation.shader?;
     let bitcode = bitcode::write(module);
     let mut parts = vec![container::program(&shader, &bitcode)];
@@ -317,13 +322,13 @@ fn object(module: &Module, is_verified: bool) -> Option<Vec<u8>> {
     Some(container::file::write(&parts, shader.is_loadable))
 }
 
-fn assembly(module: &Module, is_verified: bool) -> Option<Vec<u8>> {
+fn assembly(module: &Module, rows: &[Row], is_verified: bool) -> Option<Vec<u8>> {
     let mut resources = Vec::new();
     if target::is_root_signature(module) {
         root_signature::target_part(module)?;
     } else {
         let mut compilation = Compilation::new(module, Output::Listing, is_verified);
-        compilation.run(PIPELINE)?;
+        compilation.run(rows)?;
         resources = compilation.shader?.resources;
     }
     Some((listing::table(&resources) + &module.to_text()).into_bytes())
@@ -331,5 +336,5 @@ fn assembly(module: &Module, is_verified: bool) -> Option<Vec<u8>> {
 
 /// What `llc` and `clang` write. After an error it means nothing.
 pub fn emit(module: &Module, as_text: bool, is_verified: bool) -> Vec<u8> {
-    (if as_text { assembly } else { object })(module, is_verified).unwrap_or_default()
+    partial::emit(module, as_text, is_verified).unwrap_or_default()
 }

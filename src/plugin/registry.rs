@@ -43,6 +43,7 @@ pub const PASSES: &[Pass] = &[
     Pass::without_flag("dxil-split-values", legalize::values::run),
     Pass::without_flag("dxil-record-accesses", passes::records::accesses::run),
     Pass::without_flag("dxil-memory", legalize::memory::run),
+    Pass::without_flag("dxil-bytes", legalize::bytes::run),
     Pass::without_flag("dxil-integers", legalize::integers::run),
     Pass::without_flag("dxil-instructions", legalize::instructions::run),
     Pass::without_flag("dxil-half-bits", legalize::half_bits::run),
