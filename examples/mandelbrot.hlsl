@@ -1,8 +1,7 @@
 // Draws the Mandelbrot set, a thread for each pixel. `examples/run mandelbrot` saves the image.
 //
-// BUFFER u0 RWStructuredBuffer stride=4 count=196608 hex32: 0
+// BUFFER u0 RWStructuredBuffer stride=4 width=512 height=384 count=196608 hex32: 0
 // GROUPS 64 48 1
-// IMAGE 512 384
 
 RWStructuredBuffer<uint> Pixels : register(u0);
 

@@ -2,7 +2,7 @@
 
 use crate::spec::buffer::Buffer;
 use crate::spec::format::Number;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::{fs::File, io::BufReader};
 
 /// How far a channel may be off, of 255, before the eye can tell.
@@ -19,13 +19,17 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// From four floats a pixel, or one word with red in its low byte.
     pub fn of(buffer: &Buffer) -> Result<Self> {
-        let Buffer { name, format, channels, .. } = buffer;
-        let texture = buffer.texture.with_context(|| format!("{name} has no OutputProps"))?;
-        ensure!((format.number, *channels) == (Number::Float, 4), "{name} is not four floats");
-        let [width, height, _] = texture.size;
-        let values = format.decode(&buffer.slots[0]).take((width * height) as usize * channels);
-        let pixels = values.map(|bits| (format.float(bits) * 255.0).round() as u8).collect();
+        let Buffer { name, format, channels, slots, texture } = buffer;
+        let [width, height, _] = texture.with_context(|| format!("{name} has no width"))?.size;
+        let byte = |bits: u64| (format.float(bits) * 255.0).round() as u8;
+        let mut pixels = match (format.number, format.size, channels) {
+            (Number::Float, _, 4) => format.decode(&slots[0]).map(byte).collect(),
+            (Number::Unsigned | Number::Hex, 4, 1) => slots[0].clone(),
+            _ => bail!("a pixel of {name} is neither four floats nor one word"),
+        };
+        pixels.resize((width * height) as usize * 4, 0);
         Ok(Self { width, height, pixels })
     }
 

@@ -23,6 +23,10 @@ pub struct Texture {
 }
 
 impl Texture {
+    pub fn plane(size: [u32; 3]) -> Self {
+        Self { size, layers: 1, mips: 1, samples: 1, is_depth: false }
+    }
+
     pub fn mip_size(&self, mip: u32) -> [u32; 3] {
         self.size.map(|length| (length >> mip).max(1))
     }

@@ -7,11 +7,11 @@
 //! ; EXPECT u0 float32 abs=0.001: 1 2 3 4
 //! ```
 //!
-//! A buffer is named by its register. `count=` repeats the values up to that many. Without
-//! `GROUPS`, one group is run.
+//! A buffer is named by its register. `count=` repeats the values up to that many. `width=` and
+//! `height=` make it a texture or an image. Without `GROUPS`, one group is run.
 
 use super::Pipeline;
-use super::buffer::Buffer;
+use super::buffer::{Buffer, Texture};
 use super::check::Check;
 use super::format::{Format, Rule};
 use super::resource::{self, Binding, Register, Source};
@@ -45,8 +45,10 @@ fn directive(pipeline: &mut Pipeline, comment: &str) -> Result<()> {
             let first = Register { class, space, number };
             let source = Source::Buffer { data: pipeline.buffers.len(), counter: None };
             pipeline.bindings.push(Binding { first, kind, source });
+            let size = option(&options, "width")?.zip(option(&options, "height")?);
+            let texture = size.map(|(width, height)| Texture::plane([width, height, 1]));
             let name = name.into();
-            pipeline.buffers.push(Buffer { name, format, channels, slots, texture: None });
+            pipeline.buffers.push(Buffer { name, format, channels, slots, texture });
         }
         ["EXPECT", name, format] => {
             let format = Format::named(format)?;

@@ -94,7 +94,7 @@ impl Job<'_> {
 
     /// A depth target that nobody reads afterwards.
     pub fn scratch_depth(&mut self, size: [u32; 3]) -> Result<Image> {
-        let texture = Texture { size, layers: 1, mips: 1, samples: 1, is_depth: true };
+        let texture = Texture { is_depth: true, ..Texture::plane(size) };
         Ok(self.new_image(texture, vk::Format::D32_SFLOAT, Dimension::Plane)?.0)
     }
 
