@@ -26,7 +26,8 @@ fn is_type(part: &str) -> bool {
 /// `llvm.dxil.` and `dxil.` stand for `llvm.dx.`, and hide the call from LLVM. Only the first can
 /// take a handle.
 pub fn base_name(symbol: &str) -> Option<String> {
-    let (prefix, rest) = match symbol.strip_prefix("llvm.").unwrap_or(symbol).strip_prefix("dxil.") {
+    let (prefix, rest) = match symbol.strip_prefix("llvm.").unwrap_or(symbol).strip_prefix("dxil.")
+    {
         Some(rest) => ("dx.", rest),
         None => ("", symbol.strip_prefix("llvm.")?),
     };

@@ -42,6 +42,7 @@ mod remarks;
 mod retype;
 mod shim;
 mod target;
+mod target_layout;
 #[cfg(test)]
 pub mod testing;
 mod types;

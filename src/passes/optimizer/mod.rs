@@ -20,6 +20,8 @@ use crate::{
 };
 
 pub fn before(module: &Module) {
+    // Offsets must be folded by the layout that the backend will have.
+    module.adopt_target_layout();
     hull::run(module);
     // A function cannot have both tokens and markers, which have none.
     convergence::run(module);
