@@ -97,7 +97,7 @@ fn page() -> String {
         (names(op_lower::special_intrinsics()), names(intrinsic_expansion::intrinsics()));
     page + &format!(
         "\n## Intrinsics with a rule of their own\n\n\
-         `dxil-op-lower` turns these into the ops above that list none. \
+         `dxil-op-lower` has code for these, and makes the ops on handles from them. \
          [front-ends.md](front-ends.md) has their arguments.\n\n{special}\n\n\
          ## Expanded intrinsics\n\n\
          `dxil-intrinsic-expansion` rewrites these, for the types that no op takes.\n\n{expanded}\n"

@@ -3,6 +3,9 @@
 //! Two of them are wrong at an edge, and the tests check the value that is returned: `atan2` of
 //! zeros and infinities, and a sum of negative zeros that starts at +0. The others are only slower
 //! or less portable than the pass's own.
+//!
+//! Needs: what the pass needs.
+//! Guarantees: what it does, but for those forms.
 
 use crate::{
     llvm::{Builder, FloatPredicate, Module, Opcode, Value},

@@ -1,4 +1,7 @@
 //! `print-dx-shader-flags`: shows the flags of a module that is not lowered yet.
+//!
+//! Needs: `dxil-op-lower` has not run.
+//! Guarantees: the module is unchanged.
 
 use super::intrinsic_flags;
 use crate::{

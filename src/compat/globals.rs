@@ -1,6 +1,7 @@
 //! `dxil-globals`: adds the container's other parts beside `@dx.dxil`, each in its section.
 //!
 //! Needs: `dxil-embed` has run, and `dxil-translate-metadata` has not.
+//! Guarantees: nothing else changes.
 
 use super::intrinsic_flags;
 use crate::{

@@ -3,6 +3,9 @@
 //! Those tests use operands that the validator refuses, and expect `undef` for offsets of zero and
 //! 64-bit components in annotations.
 //! LLVM 22's also expect no `!dx.precise`, and a ballot op that does not exist.
+//!
+//! Needs: what the pass needs.
+//! Guarantees: what it does, but for those forms.
 
 use crate::{
     analysis::op_calls,

@@ -1,4 +1,7 @@
 //! The legacy flag `-dxil-resource-access`, with the forms and the refusal that LLVM's tests pin.
+//!
+//! Needs: what the pass needs.
+//! Guarantees: what it does, but for those forms.
 
 use indexmap::IndexSet;
 

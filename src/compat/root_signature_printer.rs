@@ -1,4 +1,7 @@
 //! `print<dxil-root-signature>`: shows each function's root signature.
+//!
+//! Needs: `dxil-translate-metadata` has not run.
+//! Guarantees: the module is unchanged.
 
 use crate::{
     analysis::root_signature::read,

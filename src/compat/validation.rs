@@ -1,6 +1,7 @@
 //! `dxil-post-optimization-validation` as a pass of its own.
 //!
-//! Needs: `dxil-translate-metadata` and `dxil-op-lower` have not run. Changes nothing.
+//! Needs: `dxil-translate-metadata` and `dxil-op-lower` have not run.
+//! Guarantees: the module is unchanged.
 
 use crate::{
     analysis::{resources::Resources, shader},

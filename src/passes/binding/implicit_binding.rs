@@ -1,5 +1,6 @@
 //! Gives registers to the resources that were declared without one.
 //!
+//! Needs: `dxil-op-lower` has not run.
 //! Guarantees: no `handlefromimplicitbinding` remains. In order of declaration, each resource has
 //! the lowest free range of its class and space that fits it.
 

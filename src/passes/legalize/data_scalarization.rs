@@ -1,5 +1,6 @@
 //! Turns variables of vectors into arrays, and dynamic lanes into indices of local arrays.
 //!
+//! Needs: valid IR.
 //! Guarantees: a variable holds vectors only in structs or with padding, which `dxil-memory` takes.
 //! Records keep theirs.
 

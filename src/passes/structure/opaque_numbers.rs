@@ -3,6 +3,7 @@
 //! LLVM's SROA follows a number through phis, which these types may not pass. Op lowering follows
 //! the numbers back.
 //!
+//! Needs: calls are inlined.
 //! Guarantees: no such value is loaded or stored.
 
 use crate::{
