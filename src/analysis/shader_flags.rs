@@ -8,6 +8,7 @@ use crate::{
         flags::Flags,
         op::Op,
         ops,
+        ray::Subobject,
         resource::{Class, Contents, Description},
         shader::{Record, Shader},
         shader_model::Stage,
@@ -121,7 +122,9 @@ fn of_operands(op: &Op, call: Value, shader: &mut Shader) -> Flags {
     if op.class.result == Slot::Fetched {
         of_fetch(op, call, shader)
     } else if op == &ops::CREATE_HANDLE || op == &ops::ANNOTATE_HANDLE {
+        // Before validator 1.8, only the table of resources shows multisampled UAVs.
         described(call, shader).map(of_handle).unwrap_or_default()
+            - Flags::WRITABLE_MSAA.when(shader.validator < 8)
     } else if op == &ops::HANDLE_FROM_HEAP {
         let is_sampler = !call.operand(2).is_zero();
         if is_sampler { Flags::SAMPLER_HEAP } else { Flags::RESOURCE_HEAP }
@@ -180,7 +183,11 @@ fn of_module(shader: &Shader) -> Flags {
             | of_handle(uav.description).when(shader.validator < 8)
     };
     let has_many = uavs().map(slots).sum::<u64>() > FEW_UAVS;
-    Flags::MANY_UAVS.when(has_many) | uavs().map(of_uav).collect()
+    let has_new_subobjects = (5..8).contains(&shader.validator)
+        && shader.subobjects.iter().any(Subobject::needs_tier_1_1);
+    Flags::MANY_UAVS.when(has_many)
+        | Flags::RAYTRACING_1_1.when(has_new_subobjects)
+        | uavs().map(of_uav).collect()
 }
 
 /// Adds the flags of each function to those of all that call it.

@@ -15,7 +15,7 @@ use crate::{
         Part,
         runtime_data::{self, Definition},
     },
-    dxil::shader::Shader,
+    dxil::{flags::Flags, shader::Shader},
     llvm::{Function, Global, Module, Value},
 };
 
@@ -32,7 +32,7 @@ pub fn finish(module: &Module, shader: &Shader, symbols: &[Global], flags: &ByFu
     let definition = |function: Function| {
         let name = function.name();
         let entry = entries.get(&name).copied();
-        let flags = requirements::listed_flags(shader, flags[&function]);
+        let flags = flags[&function] - Flags::PER_MODULE;
         let mut needs = by_ops.remove(&function).unwrap_or_default();
         needs.add_function(entry, flags, shader.validator);
         Definition {

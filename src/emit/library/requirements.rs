@@ -8,8 +8,7 @@ use crate::{
         flags::Flags,
         op::{GROUP_DERIVATIVES_SINCE, Op},
         ops,
-        ray::Subobject,
-        shader::{Entry, Shader},
+        shader::Entry,
         shader_model::Stage::*,
         stages::Stages,
     },
@@ -43,13 +42,6 @@ impl Default for Requirements {
     fn default() -> Requirements {
         Requirements { stages: Stages::ALL, minor: 0 }
     }
-}
-
-/// The flags that RDAT lists for a function that has these.
-pub fn listed_flags(shader: &Shader, own: Flags) -> Flags {
-    let is_for_all = (MESH_VALIDATOR..NODE_VALIDATOR).contains(&shader.validator)
-        && shader.subobjects.iter().any(Subobject::needs_tier_1_1);
-    (own - Flags::PER_MODULE) | Flags::RAYTRACING_1_1.when(is_for_all)
 }
 
 /// Whether a linker can rewrite a barrier on kinds of memory as one that older models have.

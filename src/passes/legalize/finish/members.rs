@@ -1,5 +1,7 @@
 //! Removes the vectors and structs that are built only to be taken apart.
 
+use rustc_hash::FxHashMap;
+
 use crate::{
     llvm::{Opcode, Value},
     passes::legalize::values::erase_unused,
@@ -14,26 +16,59 @@ pub fn is_part(instruction: Value) -> bool {
     }
 }
 
+/// The constant lane or member that an insert or an extract is of.
+fn position(instruction: Value) -> Option<u64> {
+    match instruction.opcode()? {
+        Opcode::ExtractElement | Opcode::InsertElement => {
+            instruction.operands().next_back()?.as_uint()
+        }
+        Opcode::ExtractValue | Opcode::InsertValue => match instruction.indices()[..] {
+            [member] => Some(member.into()),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+fn is_extract(value: &Value) -> bool {
+    value.is(Opcode::ExtractElement) || value.is(Opcode::ExtractValue)
+}
+
+/// A chain of inserts, as far as it has been read from its end. A long vector is read only once.
+#[derive(Default)]
+struct Chain {
+    latest_at: FxHashMap<u64, Value>,
+    earliest: Option<Value>,
+}
+
+impl Chain {
+    /// What the chain that ends in `whole` holds at a position.
+    fn find(&mut self, whole: Value, wanted: u64) -> Option<Value> {
+        loop {
+            if let Some(insert) = self.latest_at.get(&wanted) {
+                return Some(insert.operand(1));
+            }
+            let rest = self.earliest.map_or(whole, |insert| insert.operand(0));
+            let Some(at) = position(rest).filter(|_| !is_extract(&rest)) else {
+                return rest.element(wanted as u32);
+            };
+            self.latest_at.entry(at).or_insert(rest);
+            self.earliest = Some(rest);
+        }
+    }
+}
+
 /// Replaces each lane or member that is extracted with the value that was inserted.
 pub fn forward(all: &[Value]) {
     use Opcode::*;
-    let position = |i: Value| match i.opcode()? {
-        ExtractElement | InsertElement => i.operands().next_back()?.as_uint(),
-        _ => i.indices().first().filter(|_| i.indices().len() == 1).map(|&at| at.into()),
-    };
-    let is_extract = |i: &Value| matches!(i.opcode(), Some(ExtractElement | ExtractValue));
-    let is_insert = |i: &Value| matches!(i.opcode(), Some(InsertElement | InsertValue));
+    let mut chains = FxHashMap::<Value, Chain>::default();
     let mut work: Vec<Value> = all.iter().copied().filter(is_extract).collect();
     while let Some(extract) = work.pop() {
         let Some(wanted) = Some(extract).filter(|i| !i.is_erased()).and_then(position) else {
             continue;
         };
-        let mut from = extract.operand(0);
-        while is_insert(&from) && position(from).is_some_and(|at| at != wanted) {
-            from = from.operand(0);
-        }
-        let inserted = (is_insert(&from) && position(from).is_some()).then(|| from.operand(1));
-        if let Some(value) = inserted.or_else(|| from.element(wanted as u32)) {
+        let whole = extract.operand(0);
+        if let Some(value) = chains.entry(whole).or_default().find(whole, wanted) {
             work.extend(extract.users().into_iter().filter(is_extract));
             extract.replace_and_erase(value);
         }
