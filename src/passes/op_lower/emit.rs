@@ -9,7 +9,6 @@ use crate::{
     dxil::{
         op::{Effects, GROUP_DERIVATIVES_SINCE, Op, Overloads, VECTORS_SINCE},
         ops,
-        slot::Slot,
     },
     ir::{fast_math, op_functions, variables::GROUP_SHARED},
     llvm::{Function, Module, Type, TypeKind, Value},
