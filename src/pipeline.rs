@@ -66,8 +66,9 @@ const PIPELINE: &[Row] = &[
     step("dxil-post-optimization-validation", check_shader),
     step("dxil-container-rules", apply_container_rules).when(writes_container),
     step("dxil-restore-fast-math", restore_fast_math),
+    step("dxil-import-unknown-calls", import_unknown_calls).when(writes_listing),
     pass("dxil-op-lower"),
-    pass("dxil-finish"),
+    pass("dxil-finish").when(has_code),
     step("dxil-check-globals", check_globals),
     step("dxil-pin-symbol-types", pin_symbol_types).when(writes_listing),
     // The bitcode writer picks attributes and casts as it goes. A listing has to show them.
@@ -178,6 +179,10 @@ fn drops_unused_resources(compilation: &Compilation) -> bool {
         && !compat::idle_modules::keeps_resources(compilation.module)
 }
 
+fn has_code(compilation: &Compilation) -> bool {
+    !compat::idle_modules::keeps_variables(compilation.module)
+}
+
 fn has_compound_values(compilation: &Compilation) -> bool {
     compilation.needs.compound_values
 }
@@ -218,6 +223,11 @@ fn internalize_helpers(compilation: &mut Compilation) -> Option<()> {
 fn refuse_narrow_sums(compilation: &mut Compilation) -> Option<()> {
     compat::carry::refuse_narrow_sums(compilation.module);
     compilation.go_on()
+}
+
+fn import_unknown_calls(compilation: &mut Compilation) -> Option<()> {
+    compat::unknown_intrinsics::import(compilation.module);
+    Some(())
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -1,8 +1,10 @@
 //! LLVM's tests describe resources with modules whose code does nothing but bind them, or load from
-//! them. No shader is like that, so such a module keeps its resources.
+//! them. No shader is like that, so such a module keeps its resources. One with no code keeps its
+//! variables, and its container is not signed.
 
 use crate::{
     analysis::{effects::Effects, handles::Origin},
+    dxil::ray::SUBOBJECTS,
     llvm::{Function, HOST_VERSION, Module, Opcode, TypeKind, Value},
 };
 
@@ -18,4 +20,8 @@ pub fn keeps_resources(module: &Module) -> bool {
     // LLVM 23 drops a resource that is only bound.
     module.definitions().into_iter().flat_map(Function::instructions).all(is_idle)
         && (HOST_VERSION < 23 || Origin::all(module).into_iter().any(is_loaded))
+}
+
+pub fn keeps_variables(module: &Module) -> bool {
+    module.definitions().is_empty() && module.named_metadata(SUBOBJECTS).is_empty()
 }

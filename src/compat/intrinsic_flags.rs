@@ -23,6 +23,7 @@ fn of_intrinsic(module: &Module, name: &str, call: Value) -> Option<Flags> {
             shader_flags::of_load(described(call.operand(0))?)
                 | Flags::TILED_RESOURCES.when(call.users().iter().any(reads_status))
         }
+        "fma" => Flags::DOUBLE_EXTENSIONS.when(call.ty().scalar().bits() == 64),
         _ => ops::lowering(name)?.0.sets & Flags::WAVE_OPS,
     })
 }

@@ -18,5 +18,6 @@ pub mod resource_access;
 pub mod root_signature_printer;
 pub mod symbol_types;
 pub mod translate_metadata;
+pub mod unknown_intrinsics;
 pub mod validation;
 pub mod validator;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use llvm_sys::core::*;
 
-use super::{Function, Module, Value, ValueKind, shim::*, text};
+use super::{Function, Linkage, Module, Value, ValueKind, shim::*, text};
 
 /// Printing an instruction takes time in step with the module, so only this many are shown.
 const MOST_ERRORS: usize = 20;
@@ -94,7 +94,7 @@ impl Module {
         self.report.borrow().count > 0 || !self.named_metadata(FAILED).is_empty()
     }
 
-    /// Sends the recorded errors to the host, as one diagnostic because `opt` exits at the first.
+    /// Sends the recorded errors to the host, as one diagnostic as LLVM 22's `opt` exits at one.
     pub(super) fn flush_errors(&self) {
         let Report { mut shown, count } = self.report.take();
         if count == 0 {
@@ -106,11 +106,14 @@ impl Module {
         let text = shown.join("\nerror: ");
         ffi!(dxil_diagnose(self.raw, text.as_ptr(), text.len(), true));
 
-        // `llc` and `clang` go on after an error, so leave them valid IR with nothing in it.
+        // `llc`, `clang` and LLVM 23's `opt` go on after an error, so leave them valid IR with nothing in it.
         self.add_named_metadata(FAILED, self.context().node(&[]));
         for function in self.definitions() {
             ffi!(dxil_delete_body(function.raw()));
             self.at_end(function.append_block("")).unreachable();
+        }
+        for unfinished in self.globals().into_iter().filter(|global| global.is_declaration()) {
+            unfinished.set_linkage(Linkage::External);
         }
     }
 }

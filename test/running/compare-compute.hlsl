@@ -1,4 +1,5 @@
 // Two builds of one shader are the same, and each planted fault shows.
+// REQUIRES: llvm-22
 // DEFINE: %{build} = dxil-clang -T cs_6_0 %s
 // DEFINE: %{compare} = %root/scripts/compare %t.right %t.other
 // RUN: %{build} -Fo %t.right

@@ -35,7 +35,7 @@ use self::{
 use crate::{
     analysis::target,
     dxil::shader_model::Stage,
-    llvm::{Function, Module, Place, Type, Value},
+    llvm::{Function, Linkage, Module, Place, Type, Value},
 };
 
 /// The version of bitcode in which operands are relative to their instruction.
@@ -176,6 +176,12 @@ impl Writer<'_> {
             if let Some(list) = self.module.find_global(name) {
                 let added = self.structors(list);
                 self.report(*list, added);
+            }
+        }
+        for global in self.module.globals() {
+            if global.linkage() == Linkage::Common && !global.is_used() {
+                let added = self.common(global);
+                self.report(*global, added);
             }
         }
         let added = self.add_named_metadata();

@@ -23,6 +23,7 @@ use crate::{
 const EXTERNAL: u64 = 0;
 const APPENDING: u64 = 2;
 const INTERNAL: u64 = 3;
+const COMMON: u64 = 8;
 
 /// A variable's flags, above which its address space stands.
 const READ_ONLY: u64 = 1 << 0;
@@ -101,6 +102,21 @@ impl Writer<'_> {
         });
         let id = ValueId::Global(self.variables.len() as u32 - 1);
         Ok(Operand { id, ty: self.types.pointer(ty, space) })
+    }
+
+    /// A `common` variable that nothing uses. Only a module with no code has one left.
+    pub fn common(&mut self, global: Global) -> Result<()> {
+        let ty = self.types.id(global.value_type())?;
+        let zero = self.add_constant(ty, constants::NULL, vec![]);
+        self.variables.push(Variable {
+            name: global.name(),
+            ty,
+            flags: EXPLICIT_TYPE | u64::from(global.address_space()) << ADDRESS_SPACE_SHIFT,
+            initializer: index(zero),
+            linkage: COMMON,
+            alignment: alignment(*global),
+        });
+        Ok(())
     }
 
     /// The address of a function, and its type.

@@ -137,6 +137,11 @@ fn plan(function: Function, name: &str, minor: u32, keeps_vectors: bool) -> Plan
     })
 }
 
+/// Whether this pass lowers an intrinsic, or can say which pass must come first.
+pub fn knows(function: Function, name: &str) -> bool {
+    !matches!(plan(function, name, u32::MAX, false), Plan::Unsupported(""))
+}
+
 struct Lowering<'m> {
     module: &'m Module,
     options: Options,

@@ -3,7 +3,7 @@
 //! Needs: calls are inlined.
 //! Guarantees: no handle is loaded or stored.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::stored_handles::{self, Conversions};
 use crate::{
@@ -24,6 +24,7 @@ pub fn run(module: &Module) {
     }
     globals.retain(|global| holds_handle(global.value_type()));
     variables::expand_addresses(module, &globals.iter().map(|global| **global).collect::<Vec<_>>());
+    forward_stores(module, &globals);
     globals.into_iter().for_each(|global| localize(module, global));
 
     let (mut conversions, mut has_locals) = (Conversions::default(), false);
@@ -50,6 +51,39 @@ pub fn run(module: &Module) {
         limits::recheck(module);
     }
     stored_handles::resolve(module);
+}
+
+/// Gives a load the handle that its own block has just stored in that global.
+fn forward_stores(module: &Module, globals: &[Global]) {
+    let is_only_accessed = |&variable: &Value| {
+        let accesses = |user: &Value| {
+            user.is(Opcode::Load) || user.is(Opcode::Store) && user.operand(0) != variable
+        };
+        variable.users().iter().all(accesses)
+    };
+    let holders: FxHashSet<Value> =
+        globals.iter().map(|global| **global).filter(is_only_accessed).collect();
+    if holders.is_empty() {
+        return;
+    }
+    for block in module.definitions().into_iter().flat_map(|function| function.blocks()) {
+        let mut held: FxHashMap<Value, Value> = FxHashMap::default();
+        for instruction in block.instructions().collect::<Vec<_>>() {
+            match instruction.opcode() {
+                Some(Opcode::Store) if holders.contains(&instruction.operand(1)) => {
+                    held.insert(instruction.operand(1), instruction.operand(0));
+                }
+                Some(Opcode::Load) => {
+                    let stored = held.get(&instruction.operand(0));
+                    if let Some(&handle) = stored.filter(|it| it.ty() == instruction.ty()) {
+                        instruction.replace_and_erase(handle);
+                    }
+                }
+                Some(Opcode::Call) if intrinsics::called(instruction).is_none() => held.clear(),
+                _ => {}
+            }
+        }
+    }
 }
 
 /// Zeroes a local, so that a copy of it in a buffer has whole words for its bools.

@@ -26,6 +26,12 @@ define void @pong() {
   ret void
 }
 
+; CHECK: Function fused : 0x00000044
+define double @fused(double %x) {
+  %y = call double @llvm.fma(double %x, double %x, double %x)
+  ret double %y
+}
+
 ; CHECK: Function writable : 0x00002000
 define void @writable() {
   %h = call target("dx.TypedBuffer", <2 x float>, 1, 0, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)

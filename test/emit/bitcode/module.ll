@@ -16,7 +16,7 @@ target triple = "dxil-pc-shadermodel6.6-library"
 %mixed = type <{ i64, double, [2 x half], i1 }>
 
 ; CHECK: @table = internal constant [3 x float] [float -0.000000e+00, float {{0x7FF4000020000000|\+snan\(0x200001\)}}, float undef], align 4
-; CHECK: @mixed = internal global %mixed <{ i64 -9223372036854775808, double 1.000000e-01, [2 x half] [half 0xH3C00, half 0xH0000], i1 true }>
+; CHECK: @mixed = internal global %mixed <{ i64 -9223372036854775808, double 1.000000e-01, [2 x half] [half {{0xH3C00|1.0+e\+00}}, half {{0xH0000|0.0+e\+00}}], i1 true }>
 ; CHECK: @llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 7, ptr @main, ptr null }]
 @table = private unnamed_addr constant [3 x float] [float -0.0, float 0x7FF4000020000000, float poison], align 4
 @mixed = global %mixed <{ i64 -9223372036854775808, double 0.1, [2 x half] [half 1.0, half 0.0], i1 true }>

@@ -2,7 +2,7 @@
 
 declare i32 @llvm.dx.rcp.i32(i32)
 declare double @llvm.dx.rcp.f32(float)
-declare i32 @llvm.dx.interlocked.add.i32(i32)
+declare i32 @llvm.dxil.interlocked.add.i32(i32)
 
 define void @f(<2 x float> %pair, ptr %p) {
   ; CHECK: error: in function f: wrong signature for llvm.dx.rcp: expected (floats)
@@ -16,6 +16,6 @@ define void @f(<2 x float> %pair, ptr %p) {
   ; CHECK: error: in function f: wrong signature for llvm.dx.any: expected (numbers)
   %pointer = call i1 @llvm.dx.any(ptr %p)
   ; CHECK: error: in function f: wrong signature for llvm.dx.interlocked.add: expected (a pointer, integers)
-  %count = call i32 @llvm.dx.interlocked.add.i32(i32 1)
+  %count = call i32 @llvm.dxil.interlocked.add.i32(i32 1)
   ret void
 }

@@ -26,7 +26,9 @@ define float @sum_of_negative_zeros(<2 x float> %v) {
 ; CHECK: [[WORD:%.*]] = extractvalue %dx.types.fouri32 [[MASK]], 1
 ; CHECK: ret i32 [[WORD]]
 define i32 @ballot(i1 %vote) {
-  %mask = call <4 x i32> @llvm.dx.wave.ballot(i1 %vote)
+  %mask = call <4 x i32> @llvm.dxil.wave.ballot(i1 %vote)
   %word = extractelement <4 x i32> %mask, i32 1
   ret i32 %word
 }
+
+declare <4 x i32> @llvm.dxil.wave.ballot(i1)

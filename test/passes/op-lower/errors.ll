@@ -2,7 +2,7 @@
 
 target triple = "dxil-pc-shadermodel6.2-vertex"
 declare void @llvm.dx.no.such.op()
-declare i32 @llvm.dx.wave.prefix.bit.count(float)
+declare i32 @llvm.dxil.wave.prefix.bit.count(float)
 
 ; CHECK: error: in function escapes: a resource handle is used by something other than a resource intrinsic
 define void @escapes() {
@@ -26,7 +26,7 @@ define { i32, i1 } @plain(double %x) {
   ; CHECK: error: Unsupported intrinsic llvm.exp.f32 for DXIL lowering: run dxil-intrinsic-expansion first
   %early = call float @llvm.exp(float 1.0)
   ; CHECK: error: in function plain: Type mismatch between intrinsic and DXIL op: got (float), expected (i1)
-  %count = call i32 @llvm.dx.wave.prefix.bit.count(float 1.0)
+  %count = call i32 @llvm.dxil.wave.prefix.bit.count(float 1.0)
   ; CHECK: error: in function plain: DXIL ops that return structs may only be used by insert- and extractvalue
   %sum = call { i32, i1 } @llvm.uadd.with.overflow(i32 1, i32 %count)
   ret { i32, i1 } %sum

@@ -7,10 +7,10 @@
 target triple = "dxil-pc-shadermodel6.6-library"
 
 %Pair = type { i32, [2 x i32] }
-%Record = type { float, <2 x i32>, [2 x i32], [2 x i32], [2 x %Pair] }
+%Record = type { float, i32, <2 x i32>, [2 x i32], [2 x i32], [2 x %Pair] }
 
 ; CHECK: alloca %Record
-; CHECK: getelementptr inbounds %Record, ptr %{{.*}}, i32 0, i32 1, i32 1
+; CHECK: getelementptr inbounds %Record, ptr %{{.*}}, i32 0, i32 2, i32 1
 ; CHECK: call void @import(ptr
 define void @main() #0 {
   %record = alloca [56 x i8], align 8
@@ -38,7 +38,7 @@ define void @main() #0 {
   %wide = load i64, ptr %vector
   %r3 = trunc i64 %wide to i32
   call void @out(i32 3, i32 %r3)
-  %p4 = getelementptr %Record, ptr %record, i32 0, i32 1, i32 %one
+  %p4 = getelementptr %Record, ptr %record, i32 0, i32 2, i32 %one
   %r4 = load i32, ptr %p4
   call void @out(i32 4, i32 %r4)
   %p5 = getelementptr i16, ptr %record, i32 %one
@@ -46,14 +46,14 @@ define void @main() #0 {
   %r5 = zext i16 %half to i32
   call void @out(i32 5, i32 %r5)
 
-  %pair = getelementptr %Record, ptr %record, i32 0, i32 4, i32 %one
+  %pair = getelementptr %Record, ptr %record, i32 0, i32 5, i32 %one
   %byte = getelementptr i8, ptr %pair, i32 %one
   store i8 85, ptr %byte
   %r6 = load i32, ptr %pair
   call void @out(i32 6, i32 %r6)
   %pairs = getelementptr i8, ptr %record, i32 32
   call void @llvm.memcpy(ptr %pairs, ptr %before, i32 12, i1 false)
-  %p7 = getelementptr %Record, ptr %record, i32 0, i32 4, i32 %zero, i32 1, i32 %one
+  %p7 = getelementptr %Record, ptr %record, i32 0, i32 5, i32 %zero, i32 1, i32 %one
   %r7 = load i32, ptr %p7
   call void @out(i32 7, i32 %r7)
   %p8 = getelementptr i64, ptr %record, i32 %six

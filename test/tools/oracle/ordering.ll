@@ -35,7 +35,7 @@ define void @main() convergent "hlsl.shader"="compute" "hlsl.numthreads"="2,1,1"
   call void @dx.op.barrier(i32 80, i32 2)
   %found = call i32 @llvm.dx.resource.atomic.binop.short(target("dx.RawBuffer", i32, 1, 0) %buffer, i32 0, i32 0, i32 0, i32 10)
   %slot = add i32 %id, 1
-  %mine = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i32, 1, 0) %buffer, i32 %slot)
+  %mine = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i32, 1, 0) %buffer, i32 %slot) convergent [ "convergencectrl"(token %token) ]
   store atomic i32 %found, ptr %mine release, align 4
 
   ; Only the first thread finds the 5.
@@ -45,11 +45,11 @@ define void @main() convergent "hlsl.shader"="compute" "hlsl.numthreads"="2,1,1"
   call void @llvm.dx.group.memory.barrier.with.group.sync() [ "convergencectrl"(token %token) ]
   %is.first = icmp eq i32 %id, 0
   call void @require(i1 %is.first)
-  %first = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i32, 1, 0) %buffer, i32 0)
+  %first = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i32, 1, 0) %buffer, i32 0) convergent [ "convergencectrl"(token %token) ]
   %total = load atomic volatile i32, ptr %first acquire, align 4
   %larger = call i32 @dx.op.binary.i32(i32 37, i32 %total, i32 3), !dx.precise !0
   %late = add i32 %id, 3
-  %last = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i32, 1, 0) %buffer, i32 %late)
+  %last = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i32, 1, 0) %buffer, i32 %late) convergent [ "convergencectrl"(token %token) ]
   store volatile i32 %larger, ptr %last
   ret void
 }
