@@ -42,13 +42,15 @@ config.test_exec_root = str(root / "target/lit")
 config.environment["PATH"] = os.pathsep.join(
     [str(tools), str(plugin.parent), os.environ["PATH"]]
 )
-for name in ("HOME", "XDG_CACHE_HOME", "LAVAPIPE", "DXV", "DXIL_PLUGIN"):
+for name in ("HOME", "XDG_CACHE_HOME", "LAVAPIPE", "DXV", "DXA", "DXC", "DXIL_PLUGIN"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 config.environment["LLVM_PREFIX"] = prefix
 config.available_features.add(f"llvm-{major}")
-if "DXV" in os.environ:
-    config.available_features.add("dxv")
+for tool in ("DXV", "DXA", "DXC"):
+    if tool in os.environ:
+        config.available_features.add(tool.lower())
+        config.substitutions.append((f"%{tool.lower()}", shlex.quote(os.environ[tool])))
 
 library = shlex.quote(str(plugin))
 config.substitutions += [

@@ -1,6 +1,7 @@
-//! The command-line flags that the plugin adds to its host. They are those of LLVM 23's backend.
+//! The command-line flags that the plugin adds to its host. Where LLVM 23's backend has one
+//! for the same job, it has that name.
 
-use crate::llvm::Flag;
+use crate::llvm::{Flag, TextFlag};
 
 pub static KEEP_UNUSED_RESOURCES: Flag = Flag {
     name: c"disable-dxil-remove-unused-resources",
@@ -12,4 +13,15 @@ pub static HASH_SOURCES: Flag = Flag {
     help: c"Hash a DXIL shader's sources too (refused: it needs debug information)",
 };
 
-pub static ALL: [&Flag; 2] = [&KEEP_UNUSED_RESOURCES, &HASH_SOURCES];
+pub static STRIP_REFLECTION: Flag =
+    Flag { name: c"dx-strip-reflection", help: c"Leave reflection out of a DXIL container" };
+
+pub static REFLECTION_PATH: TextFlag = TextFlag {
+    name: c"dx-reflection-path",
+    help: c"Write a DXIL shader's reflection to this file",
+};
+
+pub fn register() {
+    [&KEEP_UNUSED_RESOURCES, &HASH_SOURCES, &STRIP_REFLECTION].into_iter().for_each(Flag::register);
+    [&REFLECTION_PATH].into_iter().for_each(TextFlag::register);
+}

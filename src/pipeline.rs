@@ -1,11 +1,12 @@
 //! The whole way from a shader's IR to DXIL: one ordered list, for listings and containers alike.
 
+pub mod outputs;
 mod partial;
 mod range;
 
 use crate::{
     analysis::{
-        op_calls,
+        op_calls, reflection,
         resources::Resources,
         root_signature, shader,
         shader_flags::{self, Phase},
@@ -14,7 +15,7 @@ use crate::{
     compat,
     container::{self, Part},
     dxil::shader::Shader,
-    emit::{bitcode, library, listing, metadata},
+    emit::{library, listing, metadata, reflection::Reflection},
     flags,
     ir::fast_math,
     llvm::{HAS_BYTE_TYPES, Module, Type},
@@ -124,6 +125,8 @@ struct Compilation<'m> {
     symbol_types: Vec<Type>,
     /// The part that only a library's container has.
     runtime_data: Option<Part>,
+    /// `None` if the front end gave none.
+    reflection: Option<Reflection>,
 }
 
 impl<'m> Compilation<'m> {
@@ -137,6 +140,7 @@ impl<'m> Compilation<'m> {
             shader: None,
             symbol_types: Vec::new(),
             runtime_data: None,
+            reflection: None,
         }
     }
 
@@ -302,6 +306,10 @@ fn describe_shader(compilation: &mut Compilation) -> Option<()> {
         stages::code::check(module, shader, &ops);
         features::check(module, shader, &flags);
         validate::library::check_code(module, shader, &ops, &flags);
+        compilation.reflection = reflection::read(module).map(|buffers| Reflection {
+            usage: reflection::usage::collect(shader, &buffers, &ops),
+            buffers,
+        });
     }
     let symbols = metadata::write(module, shader, &compilation.symbol_types, Phase::Lowered);
     if !for_container {
@@ -324,12 +332,7 @@ fn object(module: &Module, rows: &[Row], is_verified: bool) -> Option<Vec<u8>> {
     }
     let mut compilation = Compilation::new(module, Output::Container, is_verified);
     module.without_names(|| compilation.run(rows))?;
-    let shader = compilation.shader?;
-    let bitcode = bitcode::write(module);
-    let mut parts = vec![container::program(&shader, &bitcode)];
-    parts.extend(container::descriptions(&shader, &bitcode));
-    parts.extend(compilation.runtime_data);
-    Some(container::file::write(&parts, shader.is_loadable))
+    outputs::container(compilation)
 }
 
 fn assembly(module: &Module, rows: &[Row], is_verified: bool) -> Option<Vec<u8>> {

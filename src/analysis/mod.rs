@@ -9,6 +9,7 @@ pub mod lanes;
 pub mod library;
 pub mod op_calls;
 pub mod records;
+pub mod reflection;
 pub mod resources;
 pub mod root_signature;
 pub mod shader;

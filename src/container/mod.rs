@@ -21,9 +21,15 @@ struct ShaderHash {
     digest: [u8; 16],
 }
 
-/// The DXIL part: the bitcode, behind a header that names the shader model.
-pub fn program(shader: &Shader, bitcode: &[u8]) -> Part {
-    file::program(shader.model.stage as u16, shader.major as u8, shader.model.minor as u8, bitcode)
+/// A part that holds bitcode, behind a header that names the shader model.
+pub fn program(tag: file::Tag, shader: &Shader, bitcode: &[u8]) -> Part {
+    file::program(
+        tag,
+        shader.model.stage as u16,
+        shader.major as u8,
+        shader.model.minor as u8,
+        bitcode,
+    )
 }
 
 /// The parts that go with the program.

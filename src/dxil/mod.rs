@@ -8,6 +8,7 @@ pub mod op;
 pub mod ops;
 pub mod properties;
 pub mod ray;
+pub mod reflection;
 pub mod resource;
 pub mod root_signature;
 pub mod shader;

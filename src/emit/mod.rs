@@ -4,3 +4,4 @@ pub mod bitcode;
 pub mod library;
 pub mod listing;
 pub mod metadata;
+pub mod reflection;

@@ -40,6 +40,7 @@ mod options;
 mod rebuild;
 mod remarks;
 mod retype;
+mod scratch;
 mod shim;
 mod target;
 mod target_layout;
@@ -67,8 +68,9 @@ pub use {
     instruction::{FastMath, GepStep},
     metadata::Metadata,
     module::{Global, Module},
-    options::{Flag, Limit},
+    options::{Flag, Limit, TextFlag},
     rebuild::GepFlags,
+    scratch::with_scratch_module,
     types::{Context, Type, TypeKind},
     value::ValueKind,
     version::{HAS_BYTE_TYPES, HOST_VERSION, running_version},

@@ -41,6 +41,11 @@ void dxil_add_flag(const char *Name, const char *Help) {
     new cl::opt<bool>(StringRef(Name), cl::desc(Help));
 }
 
+void dxil_add_text_flag(const char *Name, const char *Help) {
+  if (!findOption(Name))
+    new cl::opt<std::string>(StringRef(Name), cl::desc(Help));
+}
+
 bool dxil_flag_is_set(const char *Name) {
   auto *Flag = static_cast<cl::opt<bool> *>(findOption(Name));
   return Flag && Flag->getValue();

@@ -19,6 +19,7 @@ unsafe extern "C" {
     pub fn dxil_wants_remarks(module: LLVMModuleRef, pass: *const c_char) -> bool;
     pub fn dxil_remark(pass: *const c_char, at: LLVMValueRef, text: *const u8, length: usize);
     pub fn dxil_add_flag(name: *const c_char, help: *const c_char);
+    pub fn dxil_add_text_flag(name: *const c_char, help: *const c_char);
     pub fn dxil_flag_is_set(name: *const c_char) -> bool;
     pub fn dxil_text_option(name: *const u8, size: usize, length: *mut usize) -> *const c_char;
 

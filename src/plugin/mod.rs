@@ -126,7 +126,7 @@ extern "C" fn on_load() {
         );
         return;
     }
-    flags::ALL.iter().for_each(|flag| flag.register());
+    flags::register();
     // SAFETY: the host is the LLVM that `host.cpp` was compiled for.
     unsafe { dxil_register_target() };
 }

@@ -35,6 +35,7 @@ pub const PASSES: &[Pass] = &[
     Pass::without_flag("dxil-hull", structure::hull::run),
     Pass::without_flag("dxil-traps", structure::traps::run),
     Pass::without_flag("dxil-op-raise", passes::op_raise::run),
+    Pass::without_flag("dxil-describe", passes::op_raise::reflection::describe::run),
     Pass::without_flag("dxil-control-flow", structure::control_flow::run),
     Pass::without_flag("dxil-inline", structure::inline::run),
     Pass::without_flag("dxil-opaque-numbers", structure::opaque_numbers::run),

@@ -19,28 +19,30 @@ use anyhow::{Context, Result, bail, ensure};
 use file::Container;
 
 const USAGE: &str = "\
-usage: dxil-raise CONTAINER [-o FILE]
+usage: dxil-raise [--describe] CONTAINER [-o FILE]
 
 Turns a DirectX container into LLVM IR, which opt can change and llc can compile again.
 
-  CONTAINER  a compiled shader, library or root signature; - reads standard input
-  -o FILE    where the IR goes; without it, or with -, it is printed";
+  CONTAINER   a compiled shader, library or root signature; - reads standard input
+  --describe  give its signatures, bindings and variables as JSON, and no IR
+  -o FILE     where the result goes; without it, or with -, it is printed";
 
 /// The part that holds the code of shader model 5 and older, in its two spellings.
 const OLD_CODE: [file::Tag; 2] = [*b"SHEX", *b"SHDR"];
 
 enum Request {
-    Raise { input: PathBuf, output: Option<PathBuf> },
+    Raise { input: PathBuf, output: Option<PathBuf>, describes: bool },
     Help,
     Version,
 }
 
 fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Request> {
-    let (mut inputs, mut output) = (Vec::new(), None);
+    let (mut inputs, mut output, mut describes) = (Vec::new(), None, false);
     while let Some(argument) = arguments.next() {
         match &*argument.to_string_lossy() {
             "-h" | "--help" => return Ok(Request::Help),
             "--version" => return Ok(Request::Version),
+            "--describe" => describes = true,
             "-o" => output = Some(arguments.next().context("-o needs a file name")?),
             "--" => inputs.extend(arguments.by_ref()),
             flag if flag.starts_with('-') && flag != "-" => {
@@ -53,7 +55,7 @@ fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Request> {
         bail!("expected one container, got {}; see --help", inputs.len())
     };
     let output = output.filter(|path| path != "-").map(PathBuf::from);
-    Ok(Request::Raise { input: input.into(), output })
+    Ok(Request::Raise { input: input.into(), output, describes })
 }
 
 fn read(input: &Path) -> io::Result<Vec<u8>> {
@@ -65,15 +67,19 @@ fn read(input: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn raise(bytes: &[u8]) -> Result<Vec<u8>> {
-    let container = Container::read(bytes)?;
+fn raise(bytes: &[u8], describes: bool) -> Result<Vec<u8>> {
+    let container =
+        if describes { Container::read_loosely(bytes) } else { Container::read(bytes) }?;
     let has = |tag| container.part(tag).is_some();
     ensure!(!OLD_CODE.into_iter().any(has), "it holds code for shader model 5 or older, not DXIL");
     ensure!(
-        has(file::PROGRAM) || has(file::ROOT_SIGNATURE),
+        has(file::PROGRAM) || has(file::ROOT_SIGNATURE) || describes && has(file::REFLECTION),
         "it holds no DXIL and no root signature"
     );
-    opt::raise(bytes, container.bitcode().unwrap_or_default())
+    match describes {
+        true => opt::describe(bytes),
+        false => opt::raise(bytes, container.bitcode().unwrap_or_default()),
+    }
 }
 
 /// Leaves no part of a file behind.
@@ -86,15 +92,15 @@ fn write(path: &Path, text: &[u8]) -> io::Result<()> {
 }
 
 fn run() -> Result<()> {
-    let (input, output) = match parse(env::args_os().skip(1))? {
-        Request::Raise { input, output } => (input, output),
+    let (input, output, describes) = match parse(env::args_os().skip(1))? {
+        Request::Raise { input, output, describes } => (input, output, describes),
         Request::Help => return Ok(writeln!(io::stdout(), "{USAGE}")?),
         Request::Version => {
             return Ok(writeln!(io::stdout(), "dxil-raise {}", env!("CARGO_PKG_VERSION"))?);
         }
     };
     let bytes = read(&input).with_context(|| format!("cannot read {}", input.display()))?;
-    let text = raise(&bytes).with_context(|| input.display().to_string())?;
+    let text = raise(&bytes, describes).with_context(|| input.display().to_string())?;
     let Some(output) = output else { return Ok(io::stdout().write_all(&text)?) };
     let is_input =
         fs::canonicalize(&output).is_ok_and(|it| fs::canonicalize(&input).ok() == Some(it));

@@ -10,7 +10,7 @@ use std::{
     process::{Command, Output},
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::file::PATH_VARIABLE;
 
@@ -42,13 +42,24 @@ const CONTAINER: &str = "container";
 const BITCODE: &str = "bitcode";
 
 impl Job {
-    fn run(&self, passes: &str) -> Result<Output> {
+    fn new(container: &[u8], bitcode: &[u8]) -> Result<Job> {
+        let plugin = env::current_exe()?.with_file_name("libdxil.so");
+        fs::metadata(&plugin).with_context(|| format!("cannot find {}", plugin.display()))?;
+        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        for (name, bytes) in [(CONTAINER, container), (BITCODE, bitcode)] {
+            fs::write(folder.path().join(name), bytes).context("cannot write a temporary file")?;
+        }
+        Ok(Job { folder, plugin })
+    }
+
+    /// `output` is the flag that says what `opt` is to print.
+    fn run(&self, passes: &str, output: &str) -> Result<Output> {
         let mut load = OsString::from("-load-pass-plugin=");
         load.push(&self.plugin);
         Command::new(program())
             .arg(load)
             .args([format!("-data-layout={}", data_layout()), format!("-passes={passes}")])
-            .arg("-S")
+            .arg(output)
             .stdin(fs::File::open(self.folder.path().join(BITCODE))?)
             .env(PATH_VARIABLE, self.folder.path().join(CONTAINER))
             .env("LLVM_DISABLE_SYMBOLIZATION", "1")
@@ -70,21 +81,21 @@ fn complaint(output: &Output) -> String {
 
 /// The raised module as text. `bitcode` is empty for a root signature alone.
 pub fn raise(container: &[u8], bitcode: &[u8]) -> Result<Vec<u8>> {
-    let plugin = env::current_exe()?.with_file_name("libdxil.so");
-    fs::metadata(&plugin).with_context(|| format!("cannot find {}", plugin.display()))?;
-    let job =
-        Job { folder: tempfile::tempdir().context("cannot make a temporary folder")?, plugin };
-    for (name, bytes) in [(CONTAINER, container), (BITCODE, bitcode)] {
-        fs::write(job.folder.path().join(name), bytes).context("cannot write a temporary file")?;
-    }
-
-    let raised = job.run("dxil-op-raise")?;
+    let job = Job::new(container, bitcode)?;
+    let raised = job.run("dxil-op-raise", "-S")?;
     if raised.status.success() {
         return Ok(raised.stdout);
     }
-    let only_read = job.run("verify")?;
+    let only_read = job.run("verify", "-disable-output")?;
     if !only_read.status.success() {
         bail!("LLVM cannot read its bitcode, which may be damaged: {}", complaint(&only_read));
     }
     bail!("{}", complaint(&raised))
+}
+
+/// The container's reflection, as JSON.
+pub fn describe(container: &[u8]) -> Result<Vec<u8>> {
+    let described = Job::new(container, &[])?.run("dxil-describe", "-disable-output")?;
+    ensure!(described.status.success(), "{}", complaint(&described));
+    Ok(described.stdout)
 }

@@ -16,6 +16,8 @@ use self::writer::Writer;
 pub type Tag = [u8; 4];
 
 pub const PROGRAM: Tag = *b"DXIL";
+pub const DEBUG_PROGRAM: Tag = *b"ILDB";
+pub const REFLECTION: Tag = *b"STAT";
 pub const FEATURES: Tag = *b"SFI0";
 pub const HASH: Tag = *b"HASH";
 pub const INPUTS: Tag = *b"ISG1";
@@ -78,8 +80,8 @@ struct BitcodeHeader {
     size: u32,
 }
 
-/// The DXIL part, for shader model `major`.`minor`.
-pub fn program(stage: u16, major: u8, minor: u8, bitcode: &[u8]) -> Part {
+/// A part that holds bitcode, for shader model `major`.`minor`.
+pub fn program(tag: Tag, stage: u16, major: u8, minor: u8, bitcode: &[u8]) -> Part {
     let mut out = Writer::default();
     let header = out.reserve();
     out.put(&BitcodeHeader {
@@ -95,7 +97,17 @@ pub fn program(stage: u16, major: u8, minor: u8, bitcode: &[u8]) -> Part {
     let size_in_words = out.position() / size_of::<u32>() as u32;
     let model = u16::from(major) << 4 | u16::from(minor);
     out.fill(header, ProgramHeader { model, stage, size_in_words });
-    Part { tag: PROGRAM, data: out.finish() }
+    Part { tag, data: out.finish() }
+}
+
+/// Parts with no container around them, as DXC writes reflection to a file of its own.
+pub fn write_bare<'a>(parts: impl Iterator<Item = &'a Part>) -> Vec<u8> {
+    let mut out = Writer::default();
+    for Part { tag, data } in parts {
+        out.put(&PartHeader { tag: *tag, size: data.len() as u32 });
+        out.put(&data[..]);
+    }
+    out.finish()
 }
 
 /// The whole file. One that is not signed has zeros for a hash.
@@ -127,7 +139,7 @@ mod tests {
 
     fn sample(is_signed: bool) -> Vec<u8> {
         let odd = Part { tag: INPUTS, data: b"seven b".into() };
-        write(&[odd, program(5, 6, 2, BITCODE)], is_signed)
+        write(&[odd, program(PROGRAM, 5, 6, 2, BITCODE)], is_signed)
     }
 
     #[test]

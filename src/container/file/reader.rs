@@ -3,7 +3,8 @@
 use zerocopy::FromBytes;
 
 use super::{
-    BitcodeHeader, HASHED_FROM, Header, MAGIC, PROGRAM, PartHeader, ProgramHeader, Tag, signing,
+    BitcodeHeader, HASHED_FROM, Header, MAGIC, PROGRAM, PartHeader, ProgramHeader, REFLECTION, Tag,
+    signing,
 };
 
 const BITCODE_MAGIC: &[u8] = b"BC\xc0\xde";
@@ -100,6 +101,23 @@ impl<'a> Container<'a> {
         let mut container = Container { parts, bitcode: None };
         container.bitcode = container.part(PROGRAM).map(bitcode_of).transpose()?;
         Ok(container)
+    }
+
+    /// Also takes reflection that was written to a file of its own, with no container around it.
+    pub fn read_loosely(file: &'a [u8]) -> Result<Container<'a>, Damage> {
+        if !file.starts_with(&REFLECTION) {
+            return Container::read(file);
+        }
+        let mut cursor = Cursor::at(file, 0);
+        let PartHeader { tag, size } = cursor.read("a part's header")?;
+        let part = cursor.bytes(size as usize, "a part")?;
+        bitcode_of(part)?;
+        Ok(Container { parts: vec![(tag, part)], bitcode: None })
+    }
+
+    /// `None` if there is no such part, or it holds something else.
+    pub fn bitcode_in(&self, tag: Tag) -> Option<&'a [u8]> {
+        bitcode_of(self.part(tag)?).ok()
     }
 
     pub fn part(&self, tag: Tag) -> Option<&'a [u8]> {

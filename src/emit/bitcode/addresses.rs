@@ -3,11 +3,11 @@
 use super::{
     Problem, Result, Writer,
     bodies::defined,
+    codes,
     codes::{
         binary, cast,
         instruction::{BINARY, CAST, GEP},
     },
-    constants,
     pointees::strip,
     records::{Field, Operand, ValueId, literal},
     rules::is_out_of_bounds,
@@ -64,7 +64,7 @@ impl Writer<'_> {
             return Ok(operand);
         }
         if pointer.is_undef() || pointer.is_zero() {
-            return Ok(self.add_constant(ty, constants::NULL, vec![]));
+            return Ok(self.add_constant(ty, codes::constant::NULL, vec![]));
         }
         let (found, is_constant) = (self.pointees.of(self.module, pointer), pointer.is_constant());
         if let Some(depth) = leading(found).position(|member| member == wanted) {

@@ -41,6 +41,29 @@ pub mod types {
     pub const FUNCTION: u32 = 21;
 }
 
+pub mod constant {
+    pub const SET_TYPE: u32 = 1;
+    pub const NULL: u32 = 2;
+    pub const UNDEF: u32 = 3;
+    pub const INTEGER: u32 = 4;
+    pub const FLOAT: u32 = 6;
+    pub const AGGREGATE: u32 = 7;
+    pub const CAST: u32 = 11;
+    pub const GEP: u32 = 12;
+    pub const INBOUNDS_GEP: u32 = 20;
+}
+
+pub mod metadata {
+    pub const STRING: u32 = 1;
+    pub const VALUE: u32 = 2;
+    pub const NODE: u32 = 3;
+    pub const NAME: u32 = 4;
+    pub const DISTINCT_NODE: u32 = 5;
+    pub const KIND: u32 = 6;
+    pub const NAMED_NODE: u32 = 10;
+    pub const ATTACHMENT: u32 = 11;
+}
+
 pub mod instruction {
     pub const BLOCK_COUNT: u32 = 1;
     pub const BINARY: u32 = 2;

@@ -2,23 +2,13 @@
 
 use super::{
     MOST_NESTING, Problem, Result, Writer,
-    codes::block,
+    codes::{block, constant::*},
     records::{Field, Numbering, Operand, Records, ValueId, literal},
     stream::{Stream, signed},
     table::number,
     types::TypeId,
 };
 use crate::llvm::{Opcode, Type, TypeKind, Value, ValueKind};
-
-const SET_TYPE: u32 = 1;
-pub const NULL: u32 = 2;
-pub const UNDEF: u32 = 3;
-const INTEGER: u32 = 4;
-const FLOAT: u32 = 6;
-const AGGREGATE: u32 = 7;
-const CAST: u32 = 11;
-const GEP: u32 = 12;
-const INBOUNDS_GEP: u32 = 20;
 
 impl Writer<'_> {
     pub fn add_constant(&mut self, ty: TypeId, code: u32, fields: Vec<Field>) -> Operand {

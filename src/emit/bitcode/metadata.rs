@@ -4,21 +4,11 @@ use rustc_hash::FxHashMap;
 
 use super::{
     MOST_NESTING, Problem, Result, Writer,
-    codes::block,
-    constants,
+    codes::{block, constant, metadata::*},
     records::{Field, Numbering, Operand, Records, literal},
     stream::{Stream, chars},
 };
 use crate::llvm::{Context, Metadata, Value};
-
-const STRING: u32 = 1;
-const VALUE: u32 = 2;
-const NODE: u32 = 3;
-const NAME: u32 = 4;
-const DISTINCT_NODE: u32 = 5;
-const KIND: u32 = 6;
-const NAMED_NODE: u32 = 10;
-const ATTACHMENT: u32 = 11;
 
 /// The attachments that are kept.
 const KINDS: [&str; 4] = ["llvm.loop", "dx.controlflow.hints", "dx.precise", "dx.nonuniform"];
@@ -124,7 +114,7 @@ impl Writer<'_> {
     fn metadata_value(&mut self, value: Value) -> Result<Operand> {
         if value.as_global().is_some() && !self.known.contains_key(&value) {
             let ty = self.type_of(value)?;
-            return Ok(self.add_constant(ty, constants::UNDEF, vec![]));
+            return Ok(self.add_constant(ty, constant::UNDEF, vec![]));
         }
         match value.as_function() {
             Some(function) => Ok(self.function(function)?.0),

@@ -5,11 +5,10 @@ use rustc_hash::FxHashSet;
 use super::{
     Problem, Result, Writer,
     codes::{
-        block,
+        block, constant,
         module::{FUNCTION, GLOBAL},
         symbol::NAME,
     },
-    constants,
     records::{Operand, ValueId},
     stream::Stream,
     types::TypeId,
@@ -159,7 +158,7 @@ impl Writer<'_> {
             let function = entry.element(1).and_then(Value::as_function);
             let (priority, function) = entry.element(0).zip(function).ok_or(Problem::Constant)?;
             let data = self.types.id(self.module.context().pointer(0))?;
-            let data = self.add_constant(data, constants::NULL, vec![]);
+            let data = self.add_constant(data, constant::NULL, vec![]);
             let members = [self.constant(priority)?, self.function(function)?.0, data];
             let ty = self.types.literal_struct(&members.map(|member| member.ty));
             entries.push(self.aggregate(ty, &members));

@@ -7,6 +7,7 @@
 //! resource behind each handle, [`calls`] picks an intrinsic for each op, and [`code`] takes from
 //! plain instructions what means more to LLVM than to a device.
 
+mod bitstream;
 mod calls;
 mod code;
 mod declarations;
@@ -14,6 +15,7 @@ mod description;
 mod handles;
 mod library;
 mod packed;
+pub mod reflection;
 #[cfg(test)]
 mod round_trip;
 mod table;
@@ -92,15 +94,15 @@ pub fn run(module: &Module) {
     if module.has_errors() {
         return;
     }
-    description::raise(module);
+    let reflected = description::raise(module);
     if is_dxil && !module.has_errors() {
         code::raise(module);
-        raise_ops(module, flags);
+        raise_ops(module, flags, &reflected);
     }
 }
 
 /// `flags` are those that the metadata gave, if there was any.
-fn raise_ops(module: &Module, flags: Option<Flags>) {
+fn raise_ops(module: &Module, flags: Option<Flags>, reflected: &reflection::Resources) {
     let Some(model) = target::shader_model(module) else { return };
     let mut table = match Table::read(module) {
         Ok(table) => table,
@@ -109,6 +111,7 @@ fn raise_ops(module: &Module, flags: Option<Flags>) {
     library::opaque::drop_annotations(module);
     let calls = op_calls::ops_in(module);
     table.infer_lanes(&calls, flags);
+    table.complete(reflected);
     let mut cx = Raising {
         module,
         minor: model.minor,

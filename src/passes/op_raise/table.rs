@@ -2,7 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::description::{Fields, Malformed};
+use super::{
+    description::{Fields, Malformed},
+    reflection,
+};
 use crate::{
     analysis::op_calls::{self, OpCall},
     dxil::{
@@ -17,7 +20,7 @@ use crate::{
 const WHAT: &str = "!dx.resources";
 
 /// The fields of a resource's node.
-mod field {
+pub mod field {
     pub const ID: usize = 0;
     pub const SYMBOL: usize = 1;
     pub const NAME: usize = 2;
@@ -28,6 +31,7 @@ mod field {
     pub const KIND: usize = 6;
     pub const SRV_SAMPLES: usize = 7;
     pub const UAV_COHERENT: usize = 7;
+    pub const UAV_COUNTER: usize = 8;
     pub const UAV_ORDERED: usize = 9;
     /// The list of tagged values, for each class.
     pub const TAGS: [usize; 4] = [8, 10, 7, 7];
@@ -181,6 +185,21 @@ impl Table {
                 } = &mut self.entries[index].description
             {
                 *lanes = 1;
+            }
+        }
+    }
+
+    /// Adds what DXC strips from the code and keeps only in reflection.
+    pub fn complete(&mut self, reflected: &reflection::Resources) {
+        for (id, &index) in &self.by_id {
+            let (Some(known), entry) = (reflected.get(id), &mut self.entries[index]) else {
+                continue;
+            };
+            if entry.name.is_empty() {
+                entry.name.clone_from(&known.name);
+            }
+            if let Contents::Typed { lanes, .. } = &mut entry.description.contents {
+                *lanes = known.lanes.unwrap_or(*lanes);
             }
         }
     }

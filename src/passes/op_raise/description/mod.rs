@@ -13,7 +13,7 @@ use std::{env, fs, io};
 
 use self::entry::EntryNode;
 pub use self::fields::{Fields, Malformed};
-use super::library;
+use super::{library, reflection};
 use crate::{
     analysis::target,
     container::file::{self, Container, Damage},
@@ -136,23 +136,30 @@ fn raise_shader(module: &Module, container: Option<&Container>) -> Result<(), Pr
     Ok(())
 }
 
-fn try_raise(module: &Module) -> Result<(), Problem> {
-    let file = env::var_os(file::PATH_VARIABLE).map(fs::read).transpose()?;
+/// The file that `dxil-raise` names, if it is what runs this.
+pub fn read_container() -> io::Result<Option<Vec<u8>>> {
+    env::var_os(file::PATH_VARIABLE).map(fs::read).transpose()
+}
+
+fn try_raise(module: &Module) -> Result<reflection::Resources, Problem> {
+    let file = read_container()?;
     let container = file.as_deref().map(Container::read).transpose()?;
+    let reflected = container.as_ref().map(|it| reflection::raise(module, it)).transpose()?;
     match container {
         Some(container) if container.bitcode().is_none() => {
             module.set_triple("dxil-pc-shadermodel1.1-rootsignature");
             let bytes = container.part(file::ROOT_SIGNATURE).unwrap_or_default();
-            Ok(root_signature::raise(module, None, bytes)?)
+            root_signature::raise(module, None, bytes)?;
         }
-        None if module.named_metadata("dx.entryPoints").is_empty() => Ok(()),
-        _ => raise_shader(module, container.as_ref()),
+        None if module.named_metadata("dx.entryPoints").is_empty() => {}
+        _ => raise_shader(module, container.as_ref())?,
     }
+    Ok(reflected.unwrap_or_default())
 }
 
 /// Does nothing to a module that has no `!dx.entryPoints` and came from no container.
-pub fn raise(module: &Module) {
-    try_raise(module).unwrap_or_else(|why| module.error(Place::Module, why));
+pub fn raise(module: &Module) -> reflection::Resources {
+    try_raise(module).map_err(|why| module.error(Place::Module, why)).unwrap_or_default()
 }
 
 /// The shader flags in the metadata, before it is raised.

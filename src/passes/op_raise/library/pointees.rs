@@ -1,14 +1,12 @@
 //! Reads what the parameters of functions point to from a container's bitcode. LLVM reads its typed
 //! pointers as opaque ones, and a parameter that is never used shows its type nowhere else.
 
-use llvm_bitcode::{
-    Bitcode,
-    bitcode::{BitcodeElement, Block, Payload, Record},
-};
+use llvm_bitcode::{Bitcode, bitcode::Block};
 
 use crate::{
     emit::bitcode::codes::{block, module, symbol, types},
     llvm::{Context, Type},
+    passes::op_raise::bitstream::{find_block, records, text},
 };
 
 /// An entry of the bitcode's table of types.
@@ -18,30 +16,6 @@ enum Entry {
     /// What each parameter points to.
     Function(Vec<Option<Type>>),
     Other,
-}
-
-fn fields(record: &Record) -> Vec<u64> {
-    let rest = match record.clone().take_payload() {
-        Some(Payload::Array(numbers)) => numbers,
-        Some(Payload::Char6String(text)) => text.bytes().map(u64::from).collect(),
-        Some(Payload::Blob(bytes)) => bytes.into_iter().map(u64::from).collect(),
-        None => Vec::new(),
-    };
-    [record.fields(), &rest].concat()
-}
-
-/// The code and the fields of each record in a block.
-fn records(block: &Block) -> impl Iterator<Item = (u32, Vec<u64>)> {
-    let records = block.elements.iter().filter_map(BitcodeElement::as_record);
-    records.map(|record| (record.id as u32, fields(record)))
-}
-
-fn find_block(elements: &[BitcodeElement], id: u32) -> Option<&Block> {
-    elements.iter().filter_map(BitcodeElement::as_block).find(|block| block.id == id)
-}
-
-fn text(characters: &[u64]) -> String {
-    String::from_utf8_lossy(&characters.iter().map(|&it| it as u8).collect::<Vec<_>>()).into()
 }
 
 /// The name of each function, and what each of its parameters points to. LLVM must have read the
