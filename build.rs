@@ -4,8 +4,13 @@ use std::{env, path::PathBuf, process::Command};
 
 const FIND_LLVM: &str = "scripts/find-llvm";
 const PREFIX_VARIABLES: [&str; 3] = ["LLVM_PREFIX", "LLVM_SYS_221_PREFIX", "LLVM_SYS_231_PREFIX"];
-const SOURCES: &[&str] =
-    &["src/plugin/host.cpp", "src/llvm/shim.cpp", "src/llvm/freeing.cpp", "src/llvm/reporting.cpp"];
+const SOURCES: &[&str] = &[
+    "src/plugin/host.cpp",
+    "src/llvm/shim.cpp",
+    "src/llvm/freeing.cpp",
+    "src/llvm/reporting.cpp",
+    "src/llvm/debug.cpp",
+];
 const HEADERS: [&str; 1] = ["src/llvm/version.h"];
 
 /// What a program prints, or its complaint.

@@ -1,12 +1,12 @@
 //! The whole way from a shader's IR to DXIL: one ordered list, for listings and containers alike.
 
-pub mod outputs;
+mod outputs;
 mod partial;
 mod range;
 
 use crate::{
     analysis::{
-        op_calls, reflection,
+        debug, op_calls, reflection,
         resources::Resources,
         root_signature, shader,
         shader_flags::{self, Phase},
@@ -19,7 +19,11 @@ use crate::{
     flags,
     ir::fast_math,
     llvm::{HAS_BYTE_TYPES, Module, Type},
-    passes::{legalize::needs::Needs, op_raise, structure::linkage},
+    passes::{
+        legalize::{needs::Needs, variable_records},
+        op_raise,
+        structure::linkage,
+    },
     validate::{self, bindings, features, limits, stages},
 };
 
@@ -70,6 +74,7 @@ const PIPELINE: &[Row] = &[
     step("dxil-import-unknown-calls", import_unknown_calls).when(writes_listing),
     pass("dxil-op-lower"),
     pass("dxil-finish").when(has_code),
+    step("dxil-settle-variables", settle_variables).when(has_debug_info),
     step("dxil-check-globals", check_globals),
     step("dxil-pin-symbol-types", pin_symbol_types).when(writes_listing),
     // The bitcode writer picks attributes and casts as it goes. A listing has to show them.
@@ -187,6 +192,10 @@ fn has_code(compilation: &Compilation) -> bool {
     !compat::idle_modules::keeps_variables(compilation.module)
 }
 
+fn has_debug_info(compilation: &Compilation) -> bool {
+    debug::is_wanted(compilation.module)
+}
+
 fn has_compound_values(compilation: &Compilation) -> bool {
     compilation.needs.compound_values
 }
@@ -285,6 +294,11 @@ fn check_globals(compilation: &mut Compilation) -> Option<()> {
     compilation.go_on()
 }
 
+fn settle_variables(compilation: &mut Compilation) -> Option<()> {
+    variable_records::settle(compilation.module);
+    Some(())
+}
+
 fn restore_fast_math(compilation: &mut Compilation) -> Option<()> {
     compilation.module.definitions().into_iter().for_each(fast_math::restore);
     Some(())
@@ -344,7 +358,11 @@ fn assembly(module: &Module, rows: &[Row], is_verified: bool) -> Option<Vec<u8>>
         compilation.run(rows)?;
         resources = compilation.shader?.resources;
     }
-    Some((listing::table(&resources) + &module.to_text()).into_bytes())
+    let mut text = module.to_text();
+    if debug::is_wanted(module) {
+        text = compat::debug_listing::annotate(module, &text);
+    }
+    Some((listing::table(&resources) + &text).into_bytes())
 }
 
 /// What `llc` and `clang` write. After an error it means nothing.

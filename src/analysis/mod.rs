@@ -1,5 +1,6 @@
 //! What a module says of itself. Each fact is read in one place.
 
+pub mod debug;
 pub mod effects;
 pub mod entry;
 pub mod group_shared;

@@ -101,7 +101,6 @@ pub fn read(module: &Module, resources: &Resources) -> Option<Shader> {
         root_signature: root_signatures.remove(&first),
         flags,
         subobjects: library::subobjects::read(module),
-        has_debug_info: !module.named_metadata("llvm.dbg.cu").is_empty(),
         is_loadable: first.is_some()
             || !module.named_metadata(ray::SUBOBJECTS).is_empty()
             || module.definitions().iter().any(is_export),

@@ -2,6 +2,8 @@
 
 pub mod byte_interface;
 pub mod carry;
+pub mod debug_hash;
+pub mod debug_listing;
 pub mod embed;
 pub mod expansion;
 pub mod flags_printer;
@@ -12,6 +14,7 @@ pub mod intrinsic_flags;
 pub mod legalize;
 pub mod mem_intrinsics;
 pub mod op_lower;
+pub mod pdb;
 pub mod prepare;
 pub mod pretty_printer;
 pub mod resource_access;

@@ -24,7 +24,6 @@ pub struct Shader {
     pub root_signature: Option<RootSignature>,
     pub flags: Flags,
     pub subobjects: Vec<Subobject>,
-    pub has_debug_info: bool,
     /// Whether it offers Direct3D an entry point or an export. Only then is it signed.
     pub is_loadable: bool,
 }

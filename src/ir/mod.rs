@@ -5,6 +5,7 @@ pub mod blocks;
 pub mod division;
 pub mod fast_math;
 pub mod fields;
+pub mod fragments;
 pub mod functions;
 pub mod interlocked;
 pub mod intrinsics;

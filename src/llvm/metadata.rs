@@ -6,6 +6,9 @@ use llvm_sys::{core::*, prelude::*};
 
 use super::{Context, Module, Value, c_string, chain, shim::*, text};
 
+/// The kind of attachment that an instruction's debug location is.
+const LOCATION: u32 = 0;
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Metadata(Form);
 
@@ -48,7 +51,7 @@ impl Metadata {
         Metadata(value.map_or(Form::Lasting(raw), Form::Value))
     }
 
-    fn from_raw(raw: LLVMMetadataRef) -> Option<Metadata> {
+    pub(super) fn from_raw(raw: LLVMMetadataRef) -> Option<Metadata> {
         (!raw.is_null()).then(|| Metadata::new(raw))
     }
 
@@ -127,7 +130,8 @@ impl Value {
             let metadata = Metadata::new(ffi!(LLVMValueMetadataEntriesGetMetadata(entries, i)));
             (ffi!(LLVMValueMetadataEntriesGetKind(entries, i)), metadata)
         };
-        let all = (0..count as u32).map(entry).collect();
+        // Despite its name, that function lists the location too.
+        let all = (0..count as u32).map(entry).filter(|&(kind, _)| kind != LOCATION).collect();
         ffi!(LLVMDisposeValueMetadataEntries(entries));
         all
     }

@@ -27,6 +27,7 @@ macro_rules! ffi {
 mod annotations;
 mod builder;
 mod constant;
+mod debug;
 mod diagnostic;
 mod effects;
 mod encoding;
@@ -56,6 +57,7 @@ use llvm_sys::prelude::LLVMValueRef;
 
 pub use builder::Builder;
 pub use {
+    debug::{DebugKind, DebugNode, Link, VariableRecord},
     diagnostic::Place,
     effects::MemoryEffects,
     function::{Attribute, AttributeSite, Block, Dominators, Function},

@@ -122,6 +122,7 @@ GlobalVariable *dxil_sibling_global(GlobalVariable *G, Type *T) {
   auto *New = new GlobalVariable(*G->getParent(), T, G->isConstant(), G->getLinkage(), nullptr, "",
                                  G, G->getThreadLocalMode(), G->getAddressSpace());
   New->copyAttributesFrom(G);
+  New->copyMetadata(G, 0);
   return New;
 }
 BasicBlock *dxil_split_block(Instruction *I) { return I->getParent()->splitBasicBlock(I); }

@@ -1,64 +1,79 @@
 //! Puts a finished shader's parts into its container, and into the files that flags ask for.
 
-use std::{
-    fs::{self, Permissions},
-    io::{self, Write},
-    os::unix::fs::PermissionsExt,
-    path::Path,
-};
-
 use super::Compilation;
 use crate::{
-    container::{self, file},
-    emit::{bitcode, reflection},
+    analysis,
+    compat::debug_hash,
+    container::{self, Part, ShaderHash, debug::pdb, file},
+    dxil::shader::Shader,
+    emit::{bitcode, debug, files, reflection},
     flags,
-    llvm::{Module, Place},
+    llvm::Module,
 };
 
-/// The permissions of a new file, before the user's mask.
-const NEW_FILE_MODE: u32 = 0o666;
+/// The first validators that know the ILDN part, and the VERS part of a library.
+const DEBUG_NAME_SINCE: u32 = 1;
+const VERSION_SINCE: u32 = 8;
 
-/// Leaves no part of a file behind.
-fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A device or a link must not be replaced.
-    if path.symlink_metadata().is_ok_and(|existing| !existing.is_file()) {
-        return fs::write(path, bytes);
+/// Writes the PDB if one is wanted. Returns the shader's hash, and the parts for its container.
+fn debug_parts(
+    module: &Module,
+    shader: &Shader,
+    code: ShaderHash,
+    reflection: Option<&Part>,
+) -> (ShaderHash, Vec<Part>) {
+    let bitcode = debug::bitcode(module);
+    let hash = match debug_hash::covers_sources(module) {
+        true => debug::hash_with_sources(module, &bitcode),
+        false => code,
+    };
+    let debug::PdbName { name, path } = debug::pdb_name(hash.digest);
+    let program = container::program(file::DEBUG_PROGRAM, shader, &bitcode);
+    let (name, version) = (container::debug::name_part(&name), container::debug::version_part());
+    if let Some(path) = path {
+        let mut parts = vec![hash.part(), name.clone(), version.clone()];
+        parts.extend(debug::sources_part(module));
+        parts.extend(reflection.cloned());
+        parts.extend((!flags::SOURCES_ONLY.is_set()).then(|| program.clone()));
+        files::write(module, &path, &pdb::write(&parts, hash.digest));
     }
-    let mut builder = tempfile::Builder::new();
-    builder.permissions(Permissions::from_mode(NEW_FILE_MODE));
-    let mut file = builder.tempfile_in(path.parent().unwrap_or(path))?;
-    file.write_all(bytes)?;
-    file.persist(path)?;
-    Ok(())
+    let parts = [
+        debug::is_embedded().then_some(program),
+        (shader.validator >= DEBUG_NAME_SINCE).then_some(name),
+        (shader.is_library() && shader.validator >= VERSION_SINCE).then_some(version),
+    ];
+    (hash, parts.into_iter().flatten().collect())
 }
 
-/// Writes a file that goes with the container, unless there has been an error.
-pub fn write_beside(module: &Module, path: &Path, bytes: &[u8]) {
-    if !module.has_errors()
-        && let Err(why) = write_whole(path, bytes)
-    {
-        module.error(Place::Module, format!("cannot write {}: {}", path.display(), why.kind()));
-    }
-}
-
-pub(super) fn container(compilation: Compilation) -> Option<Vec<u8>> {
+pub fn container(compilation: Compilation) -> Option<Vec<u8>> {
     let Compilation { module, shader, reflection, runtime_data, .. } = compilation;
-    let shader = shader?;
+    let (shader, has_debug_info) = (shader?, analysis::debug::is_wanted(module));
+    if !has_debug_info {
+        debug::refuse_flags(module);
+    }
     let bitcode = bitcode::write(module);
-    let mut parts = vec![container::program(file::PROGRAM, &shader, &bitcode)];
+    if module.has_errors() {
+        return None;
+    }
 
     let keeps_reflection = reflection.is_some() && !flags::STRIP_REFLECTION.is_set();
     let reflection_path = flags::REFLECTION_PATH.path();
-    let reflection = (keeps_reflection || reflection_path.is_some()).then(|| {
+    let reflection = (reflection.is_some() || reflection_path.is_some()).then(|| {
         let bitcode = reflection::bitcode(module, &shader, &reflection.unwrap_or_default());
         container::program(file::REFLECTION, &shader, &bitcode)
     });
     if let Some(path) = reflection_path {
-        write_beside(module, &path, &file::write_bare(reflection.iter().chain(&runtime_data)));
+        files::write(module, &path, &file::write_bare(reflection.iter().chain(&runtime_data)));
     }
 
+    let hash = ShaderHash::of_code(&bitcode);
+    let (hash, mut parts) = match has_debug_info {
+        true => debug_parts(module, &shader, hash, reflection.as_ref()),
+        false => (hash, Vec::new()),
+    };
+    parts.push(container::program(file::PROGRAM, &shader, &bitcode));
     parts.extend(reflection.filter(|_| keeps_reflection));
-    parts.extend(container::descriptions(&shader, &bitcode));
+    parts.extend(container::descriptions(&shader, hash));
     parts.extend(runtime_data);
     Some(file::write(&parts, shader.is_loadable))
 }

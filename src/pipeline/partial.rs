@@ -7,19 +7,10 @@ use super::{
 use crate::{
     compat,
     emit::bitcode,
-    flags,
     llvm::{Module, Place},
 };
 
-#[derive(Debug, thiserror::Error)]
-#[error("/Zss requires debug info, which this backend leaves out of the container")]
-struct NoSourcesToHash;
-
 pub fn emit(module: &Module, as_text: bool, is_verified: bool) -> Option<Vec<u8>> {
-    if flags::HASH_SOURCES.is_set() {
-        module.error(Place::Module, NoSourcesToHash);
-        return None;
-    }
     let range = Range::from_options(PIPELINE.iter().map(|row| row.name));
     let mut range = range.map_err(|problem| module.error(Place::Module, problem)).ok()?;
     // Lowered IR is raised, and then needs every pass, wherever the start is.

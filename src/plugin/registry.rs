@@ -27,6 +27,7 @@ pub const PASSES: &[Pass] = &[
     Pass::new("dxil-prepare", compat::prepare::run),
     Pass::new("dxil-embed", compat::embed::run),
     Pass::new("dxil-globals", compat::globals::run),
+    Pass::new("dxil-pdb", compat::pdb::run),
     Pass::new("dxil-pretty-printer", compat::pretty_printer::run),
     Pass::without_flag("dxil-clang-repair", passes::clang_repair::run).at_pipeline_start(),
     Pass::without_flag("dxil-before-optimizer", passes::optimizer::before).at_pipeline_start(),

@@ -17,6 +17,9 @@ pub type Tag = [u8; 4];
 
 pub const PROGRAM: Tag = *b"DXIL";
 pub const DEBUG_PROGRAM: Tag = *b"ILDB";
+pub const DEBUG_NAME: Tag = *b"ILDN";
+pub const SOURCES: Tag = *b"SRCI";
+pub const COMPILER_VERSION: Tag = *b"VERS";
 pub const REFLECTION: Tag = *b"STAT";
 pub const FEATURES: Tag = *b"SFI0";
 pub const HASH: Tag = *b"HASH";
@@ -32,6 +35,7 @@ pub const PATH_VARIABLE: &str = "DXIL_RAISE_CONTAINER";
 
 const MAGIC: Tag = *b"DXBC";
 
+#[derive(Clone)]
 pub struct Part {
     pub tag: Tag,
     pub data: Vec<u8>,

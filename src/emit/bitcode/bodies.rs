@@ -1,13 +1,15 @@
 //! Function bodies: their blocks, their own values, and a record for each instruction.
 
+use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::{
     Problem, Result, Writer,
-    codes::instruction::BLOCK_COUNT,
-    is_lifetime_marker,
+    codes::{block, instruction::BLOCK_COUNT, metadata::VALUE},
+    is_lifetime_marker, metadata,
     pointees::strip,
-    records::{Field, Operand, Records, literal},
+    records::{Field, Numbering, Operand, Records, literal},
+    stream::Stream,
     types::TypeId,
 };
 use crate::llvm::{Block, Function, Opcode, Value};
@@ -22,7 +24,26 @@ pub fn defined(value: Value) -> Value {
 pub struct Body {
     pub records: Records,
     /// For each instruction with metadata: its position, then kinds and nodes.
-    pub attachments: Vec<Vec<u64>>,
+    attachments: Vec<Vec<u64>>,
+    /// How many of the records are places in the source.
+    pub locations: usize,
+    /// The locals that debug information names, in the order of their numbers as metadata.
+    pub described: IndexSet<Operand>,
+}
+
+impl Body {
+    pub fn write(&self, out: &mut Stream, numbering: Numbering) {
+        if !self.described.is_empty() {
+            out.block(block::METADATA, |out| {
+                for local in &self.described {
+                    let number = self.records.number_of(local.id, numbering);
+                    out.record(VALUE, &[local.ty.into(), number.into()]);
+                }
+            });
+        }
+        self.records.write(out, numbering);
+        metadata::write_attachments(out, &self.attachments);
+    }
 }
 
 /// The function that is being written.
@@ -84,6 +105,11 @@ impl Writer<'_> {
         let defined = function.parameters().try_for_each(|parameter| self.define(parameter));
         self.report(*function, defined);
         for instruction in function.instructions() {
+            if self.sources.is_some() && instruction.has_debug_records() {
+                let records = instruction.variable_records();
+                let added = records.iter().try_for_each(|it| self.add_variable_record(it));
+                self.report(instruction, added);
+            }
             if strip(instruction) == instruction && !is_lifetime_marker(instruction) {
                 let added = self.add_instruction(instruction);
                 self.report(instruction, added);
@@ -105,9 +131,14 @@ impl Writer<'_> {
         let body = &mut self.scope.body;
         if !attached.is_empty() {
             // The first record is no instruction.
-            body.attachments.push([vec![body.records.len() as u64 - 1], attached].concat());
+            body.attachments
+                .push([vec![(body.records.len() - body.locations - 1) as u64], attached].concat());
         }
         body.records.push(code, &fields);
-        if instruction.ty().is_void() { Ok(()) } else { self.define(instruction) }
+        if !instruction.ty().is_void() {
+            self.define(instruction)?;
+        }
+        let location = self.sources.and_then(|_| instruction.location());
+        location.map_or(Ok(()), |location| self.add_location(location))
     }
 }

@@ -35,6 +35,7 @@ pub mod types {
     pub const HALF: u32 = 10;
     pub const ARRAY: u32 = 11;
     pub const VECTOR: u32 = 12;
+    pub const METADATA: u32 = 16;
     pub const LITERAL_STRUCT: u32 = 18;
     pub const STRUCT_NAME: u32 = 19;
     pub const NAMED_STRUCT: u32 = 20;
@@ -60,8 +61,26 @@ pub mod metadata {
     pub const NAME: u32 = 4;
     pub const DISTINCT_NODE: u32 = 5;
     pub const KIND: u32 = 6;
+    pub const LOCATION: u32 = 7;
     pub const NAMED_NODE: u32 = 10;
     pub const ATTACHMENT: u32 = 11;
+    pub const SUBRANGE: u32 = 13;
+    pub const ENUMERATOR: u32 = 14;
+    pub const BASIC_TYPE: u32 = 15;
+    pub const FILE: u32 = 16;
+    pub const DERIVED_TYPE: u32 = 17;
+    pub const COMPOSITE_TYPE: u32 = 18;
+    pub const SUBROUTINE_TYPE: u32 = 19;
+    pub const UNIT: u32 = 20;
+    pub const SUBPROGRAM: u32 = 21;
+    pub const BLOCK: u32 = 22;
+    pub const BLOCK_FILE: u32 = 23;
+    pub const NAMESPACE: u32 = 24;
+    pub const TEMPLATE_TYPE: u32 = 25;
+    pub const TEMPLATE_VALUE: u32 = 26;
+    pub const GLOBAL_VARIABLE: u32 = 27;
+    pub const LOCAL_VARIABLE: u32 = 28;
+    pub const EXPRESSION: u32 = 29;
 }
 
 pub mod instruction {
@@ -81,6 +100,7 @@ pub mod instruction {
     pub const COMPARE: u32 = 28;
     pub const SELECT: u32 = 29;
     pub const CALL: u32 = 34;
+    pub const DEBUG_LOCATION: u32 = 35;
     pub const ATOMIC_RMW: u32 = 38;
     pub const GEP: u32 = 43;
     pub const STORE: u32 = 44;

@@ -14,12 +14,12 @@ use super::{
 use crate::llvm::{Opcode, Value};
 
 const EXPLICIT_ALLOCA_TYPE: u64 = 1 << 6;
-const EXPLICIT_CALL_TYPE: u64 = 1 << 15;
+pub const EXPLICIT_CALL_TYPE: u64 = 1 << 15;
 /// DXIL's atomics are all sequentially consistent, across threads.
 const ORDERING: Field = Number(6);
 const SCOPE: Field = Number(1);
 /// A call has those of its callee.
-const NO_ATTRIBUTES: Field = Number(0);
+pub const NO_ATTRIBUTES: Field = Number(0);
 
 /// The code of a record, and its fields.
 type Record = (u32, Vec<Field>);

@@ -8,14 +8,17 @@ use super::{
     records::{Field, Numbering, Operand, Records, literal},
     stream::{Stream, chars},
 };
-use crate::llvm::{Context, Metadata, Value};
+use crate::{
+    analysis::debug::SOURCE_PREFIX,
+    llvm::{Context, Metadata, Value},
+};
 
 /// The attachments that are kept.
 const KINDS: [&str; 4] = ["llvm.loop", "dx.controlflow.hints", "dx.precise", "dx.nonuniform"];
 
 pub struct Nodes {
-    /// One record for each string, value and node, after those that it refers to.
-    records: Records,
+    /// The code and the fields of each string, value and node.
+    records: Vec<(u32, Vec<Field>)>,
     ids: FxHashMap<Metadata, u64>,
     named: Vec<(String, Vec<u64>)>,
     kinds: [u32; KINDS.len()],
@@ -24,12 +27,42 @@ pub struct Nodes {
 impl Nodes {
     pub fn new(cx: Context) -> Nodes {
         let kinds = KINDS.map(|name| cx.metadata_kind(name));
-        Nodes { records: Records::default(), ids: FxHashMap::default(), named: Vec::new(), kinds }
+        Nodes { records: Vec::new(), ids: FxHashMap::default(), named: Vec::new(), kinds }
+    }
+
+    pub fn count(&self) -> u64 {
+        self.records.len() as u64
+    }
+
+    pub fn number_of(&self, metadata: Metadata) -> Option<u64> {
+        self.ids.get(&metadata).copied()
+    }
+
+    pub fn add(&mut self, code: u32, fields: Vec<Field>) -> u64 {
+        self.records.push((code, fields));
+        self.count() - 1
+    }
+
+    /// A number whose record is given later, by [`Nodes::fill`].
+    pub fn reserve(&mut self, owner: Option<Metadata>) -> u64 {
+        let number = self.add(NODE, Vec::new());
+        self.ids.extend(owner.map(|owner| (owner, number)));
+        number
+    }
+
+    pub fn fill(&mut self, number: u64, code: u32, fields: Vec<Field>) {
+        self.records[number as usize] = (code, fields);
+    }
+
+    pub fn add_name(&mut self, name: &str, nodes: Vec<u64>) {
+        self.named.push((name.into(), nodes));
     }
 
     pub fn write(&self, out: &mut Stream, numbering: Numbering) {
+        let mut records = Records::default();
+        self.records.iter().for_each(|(code, fields)| records.push(*code, fields));
         out.block(block::METADATA, |out| {
-            self.records.write(out, numbering);
+            records.write(out, numbering);
             for (name, nodes) in &self.named {
                 out.text_record(NAME, &[], name);
                 out.record(NAMED_NODE, nodes);
@@ -58,12 +91,16 @@ fn is_debug_information(metadata: Metadata) -> bool {
 impl Writer<'_> {
     pub fn add_named_metadata(&mut self) -> Result<()> {
         for name in self.module.metadata_names() {
-            if name.starts_with("dx.") || name == "llvm.ident" {
-                let nodes = self.module.named_metadata(&name).into_iter();
-                let nodes = nodes.map(|node| self.metadata(node, 0)).collect::<Result<_>>()?;
-                self.nodes.named.push((name, nodes));
+            if name.starts_with("dx.") && !name.starts_with(SOURCE_PREFIX) || name == "llvm.ident" {
+                self.add_named(&name, self.module.named_metadata(&name))?;
             }
         }
+        Ok(())
+    }
+
+    pub fn add_named(&mut self, name: &str, nodes: Vec<Metadata>) -> Result<()> {
+        let nodes = nodes.into_iter().map(|node| self.metadata(node, 0)).collect::<Result<_>>()?;
+        self.nodes.add_name(name, nodes);
         Ok(())
     }
 
@@ -78,7 +115,7 @@ impl Writer<'_> {
         Ok(fields)
     }
 
-    fn metadata(&mut self, metadata: Metadata, depth: u32) -> Result<u64> {
+    pub fn metadata(&mut self, metadata: Metadata, depth: u32) -> Result<u64> {
         if let Some(&id) = self.nodes.ids.get(&metadata) {
             return Ok(id);
         }
@@ -97,15 +134,14 @@ impl Writer<'_> {
             for &operand in operands.iter().flatten().filter(|&&operand| operand != metadata) {
                 self.metadata(operand, depth + 1)?;
             }
-            let own = self.nodes.records.len() as u64;
+            let own = self.nodes.count();
             // In a node 0 is null, so numbers start at 1.
             let id = |operand| self.nodes.ids.get(&operand).unwrap_or(&own) + 1;
             let fields =
                 operands.into_iter().map(|operand| literal(operand.map_or(0, id))).collect();
             (if metadata.is_distinct() { DISTINCT_NODE } else { NODE }, fields)
         };
-        let id = self.nodes.records.len() as u64;
-        self.nodes.records.push(code, &fields);
+        let id = self.nodes.add(code, fields);
         self.nodes.ids.insert(metadata, id);
         Ok(id)
     }

@@ -1,14 +1,15 @@
 //! Writes a module as DXIL: the bitcode of LLVM 3.7, with typed pointers.
 //!
 //! Needs: lowered and legalized IR. Whatever DXIL cannot express is an error at its instruction.
-//! Guarantees: the module is unchanged, and the same module gives the same bytes. Debug
-//! information, lifetime markers and the names of locals are left out.
+//! Guarantees: the module is unchanged, and the same module gives the same bytes. Lifetime
+//! markers and the names of locals are left out. Debug information changes no instruction.
 
 mod addresses;
 mod attributes;
 mod bodies;
 pub mod codes;
 mod constants;
+mod debug;
 mod instructions;
 mod metadata;
 mod operators;
@@ -24,6 +25,7 @@ use rustc_hash::FxHashMap;
 
 pub use self::{
     attributes::{has_attribute, sites},
+    debug::Sources,
     pointees::{access, declared},
 };
 use self::{
@@ -121,6 +123,9 @@ struct Writer<'m> {
     depth: u32,
     nodes: metadata::Nodes,
     scope: bodies::Scope,
+    /// `None` if debug information is left out.
+    sources: Option<Sources>,
+    debug: debug::State,
 }
 
 fn is_lifetime_marker(instruction: Value) -> bool {
@@ -132,9 +137,15 @@ fn is_lifetime_marker(instruction: Value) -> bool {
 
 /// The module's bitcode. It is empty if there were errors, which are reported to the module.
 pub fn write(module: &Module) -> Vec<u8> {
-    if !module.named_metadata("llvm.dbg.cu").is_empty() {
-        module.warning(Place::Module, "debug information is left out of the DXIL");
-    }
+    write_either(module, None)
+}
+
+/// The same code with debug information, which the validator allows only in the ILDB part.
+pub fn write_with_debug_info(module: &Module, sources: Sources) -> Vec<u8> {
+    write_either(module, Some(sources))
+}
+
+fn write_either(module: &Module, sources: Option<Sources>) -> Vec<u8> {
     // A module that holds only a root signature has no shader model.
     let model = target::shader_model_if_any(module);
     let is_library = model.is_some_and(|model| model.stage == Stage::Library);
@@ -154,6 +165,8 @@ pub fn write(module: &Module) -> Vec<u8> {
         depth: 0,
         nodes: metadata::Nodes::new(module.context()),
         scope: Default::default(),
+        sources,
+        debug: Default::default(),
     };
     let bodies = writer.read_module();
     if module.has_errors() { Vec::new() } else { writer.write_module(&bodies) }
@@ -186,6 +199,8 @@ impl Writer<'_> {
         }
         let added = self.add_named_metadata();
         self.report(Place::Module, added);
+        let added = self.sources.map_or(Ok(()), |sources| self.add_debug_metadata(sources));
+        self.report(Place::Module, added);
         bodies
     }
 
@@ -193,7 +208,8 @@ impl Writer<'_> {
         let functions = self.variables.len() as u32;
         let constants = functions + self.prototypes.len() as u32;
         let locals = constants + self.constants.len() as u32;
-        let numbering = Numbering { functions, constants, locals };
+        let numbering =
+            Numbering { functions, constants, locals, local_metadata: self.nodes.count() };
         let is_native = crate::analysis::target::has_native_16_bits(self.module);
 
         let mut out = Stream::new(*b"BC\xC0\xDE");
@@ -212,10 +228,7 @@ impl Writer<'_> {
             self.nodes.write(out, numbering);
             self.write_names(out);
             for body in bodies {
-                out.block(block::FUNCTION, |out| {
-                    body.records.write(out, numbering);
-                    metadata::write_attachments(out, &body.attachments);
-                });
+                out.block(block::FUNCTION, |out| body.write(out, numbering));
             }
         });
         out.finish()

@@ -23,6 +23,13 @@ pub struct Operand {
     pub ty: TypeId,
 }
 
+/// A function's own metadata is numbered after the module's.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum MetadataId {
+    Module(u64),
+    Local(u64),
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Field {
     Number(u64),
@@ -33,6 +40,8 @@ pub enum Field {
     Signed(ValueId),
     /// The same, followed by the type if the value is not defined yet.
     Typed(Operand),
+    /// An argument that is metadata. It is counted back from the instruction, as a value is.
+    Metadata(MetadataId),
 }
 
 /// A field that names no value.
@@ -46,6 +55,7 @@ pub struct Numbering {
     pub functions: u32,
     pub constants: u32,
     pub locals: u32,
+    pub local_metadata: u64,
 }
 
 #[derive(Default)]
@@ -82,23 +92,31 @@ impl Records {
         }
     }
 
-    pub fn write(&self, out: &mut Stream, first: Numbering) {
-        let absolute = |id| match id {
+    pub fn number_of(&self, id: ValueId, first: Numbering) -> u32 {
+        match id {
             ValueId::Global(index) => index,
             ValueId::Function(index) => first.functions + index,
             ValueId::Constant(index) => first.constants + index,
             ValueId::Local(local) => first.locals + self.positions[local as usize],
-        };
+        }
+    }
+
+    pub fn write(&self, out: &mut Stream, first: Numbering) {
+        let absolute = |id| self.number_of(id, first);
         let (mut fields, mut numbers) = (self.fields.iter(), Vec::new());
         for &(code, length, defined) in &self.records {
             let here = first.locals + defined;
-            let back = |id| u64::from(here.wrapping_sub(absolute(id)));
+            let back_to = |number| u64::from(here.wrapping_sub(number));
             numbers.clear();
             for &field in fields.by_ref().take(length as usize) {
                 numbers.push(match field {
                     Field::Number(number) => number,
                     Field::Absolute(id) => absolute(id).into(),
-                    Field::Relative(id) | Field::Typed(Operand { id, .. }) => back(id),
+                    Field::Relative(id) | Field::Typed(Operand { id, .. }) => back_to(absolute(id)),
+                    Field::Metadata(MetadataId::Module(number)) => back_to(number as u32),
+                    Field::Metadata(MetadataId::Local(number)) => {
+                        back_to((first.local_metadata + number) as u32)
+                    }
                     Field::Signed(id) => signed(i64::from(here) - i64::from(absolute(id))),
                 });
                 match field {

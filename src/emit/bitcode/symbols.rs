@@ -47,8 +47,10 @@ pub struct Variable {
 }
 
 pub struct Prototype {
-    pub function: Function,
+    name: String,
     ty: TypeId,
+    is_declaration: bool,
+    linkage: u64,
     attributes: u64,
 }
 
@@ -142,13 +144,26 @@ impl Writer<'_> {
         for parameter in function.parameters() {
             types.push(self.type_of(parameter)?);
         }
-        let (id, ty) =
-            (ValueId::Function(self.prototypes.len() as u32), self.types.function(&types));
+        let ty = self.types.function(&types);
         let attributes = self.attributes.of(*function, parameters.len(), self.experimental);
-        self.prototypes.push(Prototype { function, ty, attributes });
-        let known = (Operand { id, ty: self.types.pointer(ty, 0) }, ty);
+        let (is_declaration, linkage) = (function.is_declaration(), linkage(*function));
+        let prototype = Prototype { name, ty, is_declaration, linkage, attributes };
+        let known = (self.add_prototype(prototype), ty);
         self.callees.insert(function, known);
         Ok(known)
+    }
+
+    /// Declares an intrinsic that the IR does not have.
+    pub fn add_intrinsic(&mut self, name: &str, ty: TypeId) -> Operand {
+        let (name, linkage) = (name.into(), EXTERNAL);
+        self.add_prototype(Prototype { name, ty, is_declaration: true, linkage, attributes: 0 })
+    }
+
+    fn add_prototype(&mut self, prototype: Prototype) -> Operand {
+        let id = ValueId::Function(self.prototypes.len() as u32);
+        let ty = self.types.pointer(prototype.ty, 0);
+        self.prototypes.push(prototype);
+        Operand { id, ty }
     }
 
     /// A library's list of constructors or destructors, `[N x { i32, void ()*, i8* }]`.
@@ -179,21 +194,15 @@ impl Writer<'_> {
                 &[ty.into(), flags, initializer.into(), linkage, alignment, NO_SECTION],
             );
         }
-        for &Prototype { function, ty, attributes } in &self.prototypes {
-            let start = [
-                ty.into(),
-                C_CONVENTION,
-                function.is_declaration().into(),
-                linkage(*function),
-                attributes,
-            ];
+        for &Prototype { ty, is_declaration, linkage, attributes, .. } in &self.prototypes {
+            let start = [ty.into(), C_CONVENTION, is_declaration.into(), linkage, attributes];
             out.record(FUNCTION, &[&start[..], &DEFAULT_FUNCTION_FIELDS].concat());
         }
     }
 
     pub fn write_names(&self, out: &mut Stream) {
         let variables = self.variables.iter().map(|variable| variable.name.clone());
-        let functions = self.prototypes.iter().map(|prototype| prototype.function.name());
+        let functions = self.prototypes.iter().map(|prototype| prototype.name.clone());
         let named = (0..).zip(variables.chain(functions)).filter(|(_, name)| !name.is_empty());
         out.block(block::SYMBOLS, |out| {
             named.for_each(|(id, name)| out.text_record(NAME, &[id], &name))

@@ -36,6 +36,10 @@ impl Types {
         TypeId(number(&mut self.records, (code, fields.to_vec(), String::new())))
     }
 
+    pub fn metadata(&mut self) -> TypeId {
+        self.plain(METADATA, &[])
+    }
+
     pub fn pointer(&mut self, pointee: TypeId, address_space: u32) -> TypeId {
         self.plain(POINTER, &[pointee.into(), address_space.into()])
     }

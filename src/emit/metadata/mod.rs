@@ -9,7 +9,7 @@ pub mod resources;
 pub mod validator;
 
 use crate::{
-    analysis::{library::payloads, resources::Resources, shader_flags::Phase},
+    analysis::{debug, library::payloads, resources::Resources, shader_flags::Phase},
     dxil::{
         ray,
         shader::{Record, Shader},
@@ -49,7 +49,8 @@ pub fn symbol_types(resources: &Resources) -> Vec<Type> {
 pub fn write(module: &Module, shader: &Shader, symbol_types: &[Type], phase: Phase) -> Vec<Global> {
     let cx = module.context();
     let payloads = payloads::read(module);
-    for name in module.metadata_names().iter().filter(|name| !KEPT.contains(&name.as_str())) {
+    let is_kept = |name: &str| KEPT.contains(&name) || name.starts_with(debug::SOURCE_PREFIX);
+    for name in module.metadata_names().iter().filter(|name| !is_kept(name)) {
         module.erase_named_metadata(name);
     }
     // LLVM 3.7 has six ways to merge module flags. The later ones become "warn".

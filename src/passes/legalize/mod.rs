@@ -10,4 +10,5 @@ pub mod integers;
 pub mod memory;
 pub mod needs;
 pub mod values;
+pub mod variable_records;
 mod wide;

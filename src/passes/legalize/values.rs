@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::integers;
+use super::{integers, variable_records};
 use crate::{
     analysis::target,
     ir::{stock, variables},
@@ -34,7 +34,9 @@ pub fn run(module: &Module) {
         instructions().for_each(|instruction| guard_lane(module, instruction));
         match target::keeps_vectors(module) && !instructions().any(|it| has_odd_lanes(module, it)) {
             true => instructions().for_each(|instruction| access_by_lane(module, instruction)),
-            false => stock::run(module, "function(scalarizer<load-store>)"),
+            false => variable_records::follow_lanes(module, || {
+                stock::run(module, "function(scalarizer<load-store>)")
+            }),
         }
     }
 }

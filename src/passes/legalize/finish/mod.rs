@@ -1,7 +1,8 @@
 //! `dxil-finish`: clears what op lowering leaves behind.
 //!
 //! Needs: lowered IR.
-//! Guarantees: no vector or struct is built only to be taken apart, and every global is used.
+//! Guarantees: no vector or struct is built only to be taken apart, and every global is used
+//! or has debug information.
 
 mod members;
 mod operands;
@@ -41,7 +42,9 @@ fn settle_globals(module: &Module) {
         let is_shared = global.address_space() == GROUP_SHARED;
         if !global.is_used() {
             // Metadata refers to the declarations that stand for resources.
-            if !global.is_declaration() || is_shared {
+            // A listing still shows the initial value of a variable that a debugger knows.
+            let is_described = !is_shared && !global.descriptions().is_empty();
+            if (!global.is_declaration() || is_shared) && !is_described {
                 global.erase();
             }
         } else if is_shared {
