@@ -39,8 +39,13 @@ pub static REFLECTION_PATH: TextFlag = TextFlag {
     help: c"Write a DXIL shader's reflection to this file",
 };
 
+pub static KERNEL: TextFlag =
+    TextFlag { name: c"dx-kernel", help: c"Which of a module's kernels becomes the DXIL shader" };
+
 pub fn register() {
     let debug = [&HASH_SOURCES, &SOURCES_ONLY, &EMBED_DEBUG, &STRIP_DEBUG, &SOURCES_IN_MODULE];
     debug.into_iter().chain([&KEEP_UNUSED_RESOURCES, &STRIP_REFLECTION]).for_each(Flag::register);
-    [&PDB_PATH, &COMPRESS_SOURCES, &REFLECTION_PATH].into_iter().for_each(TextFlag::register);
+    [&PDB_PATH, &COMPRESS_SOURCES, &REFLECTION_PATH, &KERNEL]
+        .into_iter()
+        .for_each(TextFlag::register);
 }

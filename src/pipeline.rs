@@ -34,6 +34,7 @@ const PIPELINE: &[Row] = &[
     pass("dxil-op-raise").when(is_lowered),
     step("dxil-refuse-narrow-sums", refuse_narrow_sums).when(writes_listing),
     // Structure: no calls, and no handles in memory.
+    pass("dxil-kernel"),
     pass("dxil-hull"),
     step("dxil-internalize-helpers", internalize_helpers),
     pass("dxil-finalize-linkage"),

@@ -76,6 +76,18 @@ pub fn is_set(module: &Module, flag: &str) -> bool {
     module.flag(flag).and_then(|value| value.as_uint()).is_some_and(|value| value != 0)
 }
 
+/// Adds a module flag of 1, unless there is one of that name.
+pub fn set(module: &Module, flag: &str) {
+    /// How `!llvm.module.flags` says that modules which differ in a flag cannot be linked.
+    const MUST_AGREE: u32 = 1;
+    if module.flag(flag).is_none() {
+        let cx = module.context();
+        let fields =
+            [cx.i32(MUST_AGREE).as_metadata(), cx.metadata_string(flag), cx.i32(1).as_metadata()];
+        module.add_named_metadata("llvm.module.flags", cx.node(&fields.map(Some)));
+    }
+}
+
 /// Whether `half` and `i16` have exactly 16 bits. Otherwise a device may give them more.
 pub fn has_native_16_bits(module: &Module) -> bool {
     is_set(module, "dx.nativelowprec")
@@ -88,6 +100,9 @@ pub const MINIMUM_PRECISION: &str = "dx.minprecision";
 pub const NATIVE_VECTORS: &str = "dx.nativevectors";
 /// The module flag that keeps a resource's binding though nothing uses it.
 pub const KEEP_UNUSED_RESOURCES: &str = "dx.keepunusedresources";
+
+/// The module flag that lets `ptrtoint` take a pointer into a resource.
+pub const RESOURCE_ADDRESSES: &str = "dx.resourceaddresses";
 
 pub fn keeps_vectors(module: &Module) -> bool {
     is_set(module, NATIVE_VECTORS)

@@ -10,6 +10,7 @@ use crate::{
     analysis::{
         reflection::{Buffers, usage::Usage},
         shader_flags::Phase,
+        target,
     },
     dxil::{
         reflection::{self, COLUMN_MAJOR, Member, Precision, ROW_MAJOR, Struct, annotations, tag},
@@ -17,7 +18,7 @@ use crate::{
         shader::{Record, Shader},
         signature::Scalar,
     },
-    ir::fields::NewNode,
+    ir::{blocks, fields::NewNode},
     llvm::{self, Context, Metadata, Module, Type},
 };
 
@@ -158,7 +159,7 @@ fn mirror(from: &Module, to: &Module, shader: &Shader) {
     to.set_triple(&from.triple());
     for function in from.definitions() {
         let stand_in = to.add_function(&function.name(), cx.void().function(&[]));
-        crate::ir::blocks::return_anything(&to.at_end(stand_in.append_block("")), stand_in);
+        blocks::return_anything(&to.at_end(stand_in.append_block("")), stand_in);
     }
     let text = |node: Metadata| (*node.as_node()?.first()?)?.as_string();
     for name in from.named_metadata("llvm.ident").into_iter().filter_map(text) {
@@ -169,8 +170,7 @@ fn mirror(from: &Module, to: &Module, shader: &Shader) {
     let validator = NewNode::new(cx).word(1).word(shader.validator.max(USAGE_SINCE)).finish();
     to.add_named_metadata("dx.valver", validator);
     if shader.has_native_16_bits() {
-        let flag = NewNode::new(cx).word(1).text("dx.nativelowprec").word(1).finish();
-        to.add_named_metadata("llvm.module.flags", flag);
+        target::set(to, "dx.nativelowprec");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::llvm::{Block, Module, Opcode, Type, TypeKind, Value, ValueKind};
+use crate::llvm::{Block, Linkage, Module, Opcode, Type, TypeKind, Value, ValueKind};
 
 pub const GROUP_SHARED: u32 = 3;
 
@@ -21,6 +21,16 @@ pub fn all(module: &Module) -> Vec<Value> {
     });
     let instructions = module.definitions().into_iter().flat_map(|f| f.instructions());
     globals.map(|global| *global).chain(instructions.filter(|i| i.is(Opcode::Alloca))).collect()
+}
+
+/// A new constant that holds text and a zero, as a binding takes its name.
+pub fn string(module: &Module, text: &str) -> Value {
+    let bytes = module.context().const_bytes(format!("{text}\0").as_bytes());
+    let string = module.add_global(".str", bytes.ty(), 0);
+    string.set_initializer(bytes);
+    string.set_read_only(true);
+    string.set_linkage(Linkage::Private);
+    *string
 }
 
 /// What nested arrays hold in the end, and how many of them.

@@ -98,7 +98,7 @@ impl Module {
         global.set_initializer(data);
         global.set_read_only(true);
         global.with_alignment(4).set_linkage(Linkage::Private);
-        ffi!(LLVMSetSection(global.raw(), c_string(section).as_ptr()));
+        global.set_section(section);
         ffi!(dxil_keep_global(global.raw()));
     }
 
@@ -251,6 +251,14 @@ impl Value {
         ffi!(LLVMGetVisibility(self.symbol())) == llvm_sys::LLVMVisibility::LLVMHiddenVisibility
     }
 
+    pub fn section(self) -> String {
+        c_text(ffi!(LLVMGetSection(self.symbol())))
+    }
+
+    pub fn set_section(self, name: &str) {
+        ffi!(LLVMSetSection(self.symbol(), c_string(name).as_ptr()));
+    }
+
     pub fn set_linkage(self, linkage: Linkage) {
         ffi!(LLVMSetLinkage(self.symbol(), linkage.into()));
     }
@@ -280,10 +288,6 @@ impl Global {
     pub fn set_initializer(self, value: Value) {
         assert!(value.is_constant() && value.ty() == self.value_type());
         ffi!(LLVMSetInitializer(self.raw(), value.raw()));
-    }
-
-    pub fn section(self) -> String {
-        c_text(ffi!(LLVMGetSection(self.symbol())))
     }
 
     pub fn is_read_only(self) -> bool {

@@ -32,7 +32,7 @@ pub struct TextFlag {
 }
 
 impl TextFlag {
-    /// Makes the host accept the flag, unless it has one of this name already.
+    /// Makes the host accept the flag, in place of any that it has of this name.
     pub fn register(&'static self) {
         ffi!(dxil_add_text_flag(self.name.as_ptr(), self.help.as_ptr()));
     }

@@ -57,6 +57,14 @@ impl Value {
         ffi!(LLVMSetAtomicSingleThread(raw, 0));
     }
 
+    /// Gives a `cmpxchg` the ordering and the scope of an `atomicrmw`, for when it succeeds.
+    pub fn copy_ordering(self, from: Value) {
+        let (to, from) =
+            (self.checked(&[Opcode::AtomicCmpXchg]), from.checked(&[Opcode::AtomicRMW]));
+        ffi!(LLVMSetCmpXchgSuccessOrdering(to, LLVMGetOrdering(from)));
+        ffi!(LLVMSetAtomicSyncScopeID(to, LLVMGetAtomicSyncScopeID(from)));
+    }
+
     /// The values of a switch, which go with the successors after the default.
     pub fn switch_cases(self) -> Vec<Value> {
         let count = ffi!(LLVMGetNumSuccessors(self.checked(&[Opcode::Switch])));

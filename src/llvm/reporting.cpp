@@ -41,9 +41,11 @@ void dxil_add_flag(const char *Name, const char *Help) {
     new cl::opt<bool>(StringRef(Name), cl::desc(Help));
 }
 
+// One that the host has under this name may hold another type, and so gives way.
 void dxil_add_text_flag(const char *Name, const char *Help) {
-  if (!findOption(Name))
-    new cl::opt<std::string>(StringRef(Name), cl::desc(Help));
+  if (cl::Option *Old = findOption(Name))
+    Old->removeArgument();
+  new cl::opt<std::string>(StringRef(Name), cl::desc(Help));
 }
 
 bool dxil_flag_is_set(const char *Name) {

@@ -1,6 +1,6 @@
 //! Changing types in place. The IR is invalid until every user has been changed to agree.
 
-use super::{Function, Opcode, Type, TypeKind, Value, ValueKind, shim::*};
+use super::{AttributeSite, Function, Opcode, Type, TypeKind, Value, ValueKind, shim::*};
 
 impl Value {
     /// Gives an instruction or a parameter another type.
@@ -31,13 +31,20 @@ impl Value {
         assert!(self.is_constant());
         Value::new(ffi!(llvm_sys::core::LLVMConstBitCast(self.raw(), to.0)))
     }
+
+    /// A constant pointer as one into another address space.
+    pub fn const_cast_to_space(self, to: Type) -> Value {
+        assert!(self.is_constant() && self.ty().is_pointer() && to.is_pointer());
+        Value::new(ffi!(llvm_sys::core::LLVMConstPointerCast(self.raw(), to.0)))
+    }
 }
 
 impl Function {
     /// A function of another type that takes over this one's name, attributes and body. Uses of the
     /// old function and its parameters are left as they are.
     pub fn move_to_type(self, ty: Type) -> Function {
-        assert_eq!(ty.signature().1.len(), self.parameters().count());
+        let lost = ty.signature().1.len() as u32..self.parameters().count() as u32;
+        assert!(lost.map(AttributeSite::Parameter).all(|site| self.attributes(site).is_empty()));
         Function(Value::new(ffi!(dxil_move_function(self.raw(), ty.0))))
     }
 }

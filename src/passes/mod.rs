@@ -4,6 +4,7 @@ pub mod binding;
 pub mod clang_repair;
 pub mod handle_numbers;
 pub mod intrinsic_expansion;
+pub mod kernel;
 pub mod legalize;
 pub mod op_lower;
 pub mod op_raise;

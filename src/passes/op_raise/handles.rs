@@ -13,7 +13,7 @@ use crate::{
         resource::{Binding, Description},
     },
     ir::{functions, variables},
-    llvm::{Builder, Linkage, Opcode, Type, Value},
+    llvm::{Builder, Opcode, Type, Value},
     validate::ops::Resource,
 };
 
@@ -81,15 +81,11 @@ impl Raising<'_> {
         let Some(index) = entry.filter(|&index| !entries[index].name.is_empty()) else {
             return module.context().pointer(0).zero();
         };
-        *self.handles.names.entry(index).or_insert_with(|| {
-            let text =
-                module.context().const_bytes(format!("{}\0", entries[index].name).as_bytes());
-            let string = module.add_global(".str", text.ty(), 0);
-            string.set_initializer(text);
-            string.set_read_only(true);
-            string.set_linkage(Linkage::Private);
-            *string
-        })
+        *self
+            .handles
+            .names
+            .entry(index)
+            .or_insert_with(|| variables::string(module, &entries[index].name))
     }
 
     /// The binding that an op makes a handle of, the place in it, and whether that varies.

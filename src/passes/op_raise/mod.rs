@@ -10,7 +10,7 @@
 mod bitstream;
 mod calls;
 mod code;
-mod declarations;
+pub mod declarations;
 mod description;
 mod handles;
 mod library;

@@ -1,4 +1,4 @@
-//! Comparisons of resource pointers, as a loop over a member array may end in.
+//! Comparisons of resource pointers, as a loop over a member array may end in, and their addresses.
 
 use super::{
     Problem, Result,
@@ -7,9 +7,13 @@ use super::{
 };
 use crate::{
     analysis::handle_type::HandleType,
-    llvm::{Builder, IntPredicate, Value},
+    llvm::{Builder, IntPredicate, Opcode, Value},
     passes::handle_numbers,
 };
+
+/// Each resource has its addresses this far from the last one's, and none has those near zero.
+const ADDRESS_SPACING: u32 = 1 << 27;
+const ADDRESS_COUNT: u32 = 16;
 
 /// What pointers are ordered by.
 struct Key {
@@ -61,6 +65,17 @@ impl Choices {
         })
     }
 
+    /// A number whose differences within one resource, and whose low bits, are those of the bytes.
+    fn address(&mut self, b: &Builder, trace: &Trace, cast: Value) -> Result<Value> {
+        let Key { resource, byte, may_be_in_memory, .. } = self.key(b, trace, cast.operand(0))?;
+        // There are addresses for only so many, after which they repeat.
+        let turn = b.binary(Opcode::URem, b.sub(resource, b.cx.i32(1)), b.cx.i32(ADDRESS_COUNT));
+        let address = b.add(b.mul(b.add(turn, b.cx.i32(1)), b.cx.i32(ADDRESS_SPACING)), byte);
+        let address = b.resize(address, cast.ty(), false);
+        let is_in_memory = || b.icmp(IntPredicate::EQ, resource, b.cx.i32(MEMORY));
+        Ok(if may_be_in_memory { b.select(is_in_memory(), b.copy(cast), address) } else { address })
+    }
+
     fn compare(&mut self, b: &Builder, trace: &Trace, comparison: Value) -> Result<Value> {
         use IntPredicate::EQ;
         let x = self.key(b, trace, comparison.operand(0))?;
@@ -87,9 +102,11 @@ impl Choices {
     pub fn comparisons(&mut self, b: &Builder, trace: &Trace) -> Vec<(Value, Value)> {
         let rewrite = |&comparison: &Value| {
             b.move_before(comparison);
-            let result = self
-                .compare(b, trace, comparison)
-                .map_err(|problem| b.module.error(comparison, problem));
+            let result = match comparison.is(Opcode::PtrToInt) {
+                true => self.address(b, trace, comparison),
+                false => self.compare(b, trace, comparison),
+            };
+            let result = result.map_err(|problem| b.module.error(comparison, problem));
             Some((comparison, result.ok()?))
         };
         trace.comparisons.iter().filter_map(rewrite).collect()

@@ -89,7 +89,7 @@ struct Starts {
     roots: Vec<Value>,
     /// Selects and phis of handles.
     handle_merges: Vec<Value>,
-    /// Selects, phis and comparisons of pointers, and `memmove`: where two roots can meet.
+    /// Selects, phis and comparisons of pointers, `ptrtoint` and `memmove`: where two roots can meet.
     meetings: Vec<Value>,
     /// Fences, and atomic and volatile accesses.
     special: Vec<Value>,
@@ -115,7 +115,9 @@ fn starts(function: Function, names: &mut FxHashMap<Function, Option<String>>) -
             Some(Opcode::Phi | Opcode::Select) if instruction.ty().is_pointer() => {
                 &mut found.meetings
             }
-            Some(Opcode::ICmp) if instruction.operand(0).ty().is_pointer() => &mut found.meetings,
+            Some(Opcode::ICmp | Opcode::PtrToInt) if instruction.operand(0).ty().is_pointer() => {
+                &mut found.meetings
+            }
             Some(opcode) if ordering::is_special(instruction, opcode) => &mut found.special,
             _ => continue,
         };

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{HandleTypes, Problem, Result, location::Location};
 use crate::{
-    analysis::{handle_type::HandleType, handles},
+    analysis::{handle_type::HandleType, handles, target},
     dxil::resource::{Description, Kind},
     ir::{address::Address, interlocked, intrinsics},
     llvm::{Builder, Module, Opcode, Type, TypeKind, Value},
@@ -48,6 +48,7 @@ pub struct Trace {
     pub merges: Vec<Merge>,
     /// Loads, stores and atomics.
     pub accesses: Vec<(Value, Location)>,
+    /// And each `ptrtoint`.
     pub comparisons: Vec<Value>,
     work: Vec<(Value, Value)>,
     seen_comparisons: FxHashSet<Value>,
@@ -178,6 +179,9 @@ impl Trace {
             }
             Opcode::ICmp => {
                 self.comparisons.extend(self.seen_comparisons.insert(user).then_some(user))
+            }
+            Opcode::PtrToInt if target::is_set(b.module, target::RESOURCE_ADDRESSES) => {
+                self.comparisons.push(user)
             }
             Opcode::Call if interlocked::operation(user).is_some() => {
                 self.accesses.push((user, location))

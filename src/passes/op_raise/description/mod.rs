@@ -58,8 +58,6 @@ const ERASED: [&str; 12] = [
 const OFFLINE_MINOR: u32 = 0xf;
 /// From this shader model on, UAVs do not alias unless the module says so.
 const NO_ALIASING_SINCE: u32 = 7;
-/// How `!llvm.module.flags` says that modules which differ in a flag cannot be linked.
-const MUST_AGREE: u32 = 1;
 
 /// Returns the stage and the minor number of the shader model.
 fn raise_triple(module: &Module) -> Result<(Stage, u32), Problem> {
@@ -78,7 +76,7 @@ fn raise_triple(module: &Module) -> Result<(Stage, u32), Problem> {
 }
 
 fn raise_flags(module: &Module, first: &EntryNode, minor: u32) -> Result<(), Malformed> {
-    let (cx, given) = (module.context(), first.flags());
+    let given = first.flags();
     let uavs = Fields::of(first.resources, "!dx.resources")?.get(Class::Uav as usize);
     let may_have_uavs = uavs.is_some() || given.contains(Flags::RESOURCE_HEAP);
     let may_alias = minor >= NO_ALIASING_SINCE && !given.contains(Flags::NO_ALIASING);
@@ -90,11 +88,7 @@ fn raise_flags(module: &Module, first: &EntryNode, minor: u32) -> Result<(), Mal
         (target::KEEP_UNUSED_RESOURCES, first.resources.is_some()),
         ("dx.resmayalias", may_have_uavs && may_alias),
     ];
-    for (name, _) in options.into_iter().filter(|&(name, on)| on && module.flag(name).is_none()) {
-        let (behaviour, on) = (cx.i32(MUST_AGREE).as_metadata(), cx.i32(1).as_metadata());
-        let flag = [behaviour, cx.metadata_string(name), on].map(Some);
-        module.add_named_metadata("llvm.module.flags", cx.node(&flag));
-    }
+    options.into_iter().filter(|&(_, on)| on).for_each(|(name, _)| target::set(module, name));
     Ok(())
 }
 
