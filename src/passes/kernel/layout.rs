@@ -1,4 +1,4 @@
-//! Keeps the offsets of a module that was compiled for a processor with wider pointers, as Rust's is.
+//! Keeps the offsets of a module that was compiled for another target, as a kernel's is.
 //!
 //! The target's data layout will replace the module's. So what has pointers or vectors in it is first
 //! spelled out in bytes.
@@ -48,10 +48,7 @@ fn packed(module: &Module, constant: Value) -> Value {
 }
 
 pub fn freeze(module: &Module) {
-    let (cx, byte) = (module.context(), module.context().int(8));
-    if module.size_of(cx.pointer(0)) == POINTER_BYTES {
-        return;
-    }
+    let byte = module.context().int(8);
     for variable in variables::all(module) {
         let Some(ty) = variables::held_type(variable).filter(|&ty| depends_on_layout(ty)) else {
             continue;

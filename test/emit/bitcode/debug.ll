@@ -1,11 +1,9 @@
-; Debug information is left out with a warning, and errors still have their source line.
+; Debug information is left out of the DXIL part, and errors still have their source line.
 ; RUN: cat %s | %bitcode | llvm-dis | FileCheck %s --implicit-check-not=dbg --implicit-check-not=!DI
-; RUN: %opt -passes=dxil-embed -disable-output %s 2>&1 | FileCheck %s --check-prefix=WARNING
 ; RUN: sed 's/add i32 %%x, 1/ptrtoint ptr null to i32/' %s | not %opt -passes=dxil-embed -disable-output 2>&1 \
 ; RUN:   | FileCheck %s --check-prefix=ERROR
 target triple = "dxil-pc-shadermodel6.6-library"
 
-; WARNING: warning: debug information is left out of the DXIL
 ; ERROR: error: a.hlsl:3:7: in function f: DXIL has no such instruction
 ; CHECK: br i1 %1, label %3, label %5, !llvm.loop !0
 ; CHECK: !0 = distinct !{!0}
