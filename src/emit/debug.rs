@@ -10,7 +10,7 @@ use crate::{
     analysis::debug,
     container::{Digest, Part, ShaderHash},
     flags,
-    llvm::{Module, Place},
+    llvm::{self, Module, Place},
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -59,12 +59,14 @@ pub fn sources_part(module: &Module) -> Option<Part> {
         return None;
     }
     let is_wanted = !flags::SOURCES_IN_MODULE.is_set() || flags::SOURCES_ONLY.is_set();
-    is_wanted.then(|| debug::sources(module).part(method == Path::new("zlib")))
+    is_wanted.then(|| {
+        debug::sources(module).part((method == Path::new("zlib")).then_some(llvm::compress))
+    })
 }
 
 /// A hash that changes with the sources and the arguments, and not only with the code.
 pub fn hash_with_sources(module: &Module, debug_bitcode: &[u8]) -> ShaderHash {
-    ShaderHash::with_sources(debug_bitcode, &debug::sources(module).part(false))
+    ShaderHash::with_sources(debug_bitcode, &debug::sources(module).part(None))
 }
 
 pub struct PdbName {

@@ -4,6 +4,7 @@
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DebugProgramInstruction.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Compression.h"
 
 using namespace llvm;
 
@@ -153,7 +154,16 @@ const char *dxil_language_name(unsigned Language, size_t *Length) {
   return *Length = Name.size(), Name.data();
 }
 
-// Like the next function, it writes no more than there is room for, and returns how many there are.
+// The next three write no more items than there is room for, and return how many there are.
+size_t dxil_compress(const uint8_t *Data, size_t Length, uint8_t *Out, size_t Room) {
+  namespace zlib = compression::zlib;
+  SmallVector<uint8_t, 0> Stream;
+  if (zlib::isAvailable())
+    zlib::compress(ArrayRef(Data, Length), Stream, zlib::BestSizeCompression);
+  std::copy_n(Stream.begin(), std::min(Room, Stream.size()), Out);
+  return Stream.size();
+}
+
 size_t dxil_global_descriptions(GlobalVariable *G, Metadata **Out, size_t Room) {
   SmallVector<DIGlobalVariableExpression *> All;
   G->getDebugInfo(All);

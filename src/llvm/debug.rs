@@ -120,6 +120,7 @@ struct RawRecord {
 unsafe extern "C" {
     fn dxil_debug_node(node: LLVMMetadataRef, out: *mut DebugNode);
     fn dxil_language_name(language: u32, length: *mut usize) -> *const c_char;
+    fn dxil_compress(data: *const u8, length: usize, out: *mut u8, room: usize) -> usize;
     fn dxil_global_descriptions(of: LLVMValueRef, out: *mut LLVMMetadataRef, room: usize) -> usize;
     fn dxil_variable_records(before: LLVMValueRef, out: *mut RawRecord, room: usize) -> usize;
     fn dxil_has_debug_records(instruction: LLVMValueRef) -> bool;
@@ -132,6 +133,13 @@ fn collect<T: Copy>(blank: T, fill: impl Fn(*mut T, usize) -> usize) -> Vec<T> {
     let mut items = vec![blank; fill(null_mut(), 0)];
     fill(items.as_mut_ptr(), items.len());
     items
+}
+
+/// The bytes as a zlib stream.
+pub fn compress(data: &[u8]) -> Vec<u8> {
+    let stream = collect(0, |out, room| ffi!(dxil_compress(data.as_ptr(), data.len(), out, room)));
+    assert!(!stream.is_empty(), "this LLVM was built without zlib; use -compress-srci=none");
+    stream
 }
 
 impl Metadata {

@@ -57,7 +57,7 @@ use llvm_sys::prelude::LLVMValueRef;
 
 pub use builder::Builder;
 pub use {
-    debug::{DebugKind, DebugNode, Link, VariableRecord},
+    debug::{DebugKind, DebugNode, Link, VariableRecord, compress},
     diagnostic::Place,
     effects::MemoryEffects,
     function::{Attribute, AttributeSite, Block, Dominators, Function},

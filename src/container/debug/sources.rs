@@ -4,7 +4,8 @@ use zerocopy::{Immutable, IntoBytes};
 
 use crate::container::{Part, Writer, file};
 
-const BEST_COMPRESSION: u8 = 9;
+/// Gives a zlib stream.
+type Compress = fn(&[u8]) -> Vec<u8>;
 
 pub struct Sources {
     /// The name and the text of each, with the main file first.
@@ -29,7 +30,9 @@ fn sized(out: &mut Writer, body: impl FnOnce(&mut Writer)) {
     let start = out.position();
     let size = out.reserve::<u32>();
     body(out);
-    out.align();
+    while !(out.position() - start).is_multiple_of(size_of::<u32>() as u32) {
+        out.put(&0u8);
+    }
     out.fill(size, out.position() - start);
 }
 
@@ -47,12 +50,12 @@ fn size_of_text(text: &str) -> u32 {
 }
 
 impl Sources {
-    pub fn part(&self, is_compressed: bool) -> Part {
+    pub fn part(&self, compress: Option<Compress>) -> Part {
         let mut out = Writer::default();
         sized(&mut out, |out| {
             out.put(&[NO_SHORT_FLAGS, SECTION_COUNT]);
             section(out, Section::Names, |out| self.write_names(out));
-            section(out, Section::Contents, |out| self.write_contents(out, is_compressed));
+            section(out, Section::Contents, |out| self.write_contents(out, compress));
             section(out, Section::Arguments, |out| self.write_arguments(out));
         });
         Part { tag: file::SOURCES, data: out.finish() }
@@ -60,17 +63,18 @@ impl Sources {
 
     fn write_names(&self, out: &mut Writer) {
         out.put(&[NO_FLAGS, self.files.len() as u32]);
-        out.length_prefixed(|out| {
-            for (name, text) in &self.files {
-                sized(out, |out| {
-                    out.put(&[NO_FLAGS, size_of_text(name), size_of_text(text)]);
-                    out.put_string(name);
-                });
-            }
-        });
+        let size = out.reserve::<u16>();
+        let start = out.position();
+        for (name, text) in &self.files {
+            sized(out, |out| {
+                out.put(&[NO_FLAGS, size_of_text(name), size_of_text(text)]);
+                out.put_string(name);
+            });
+        }
+        out.fill(size, (out.position() - start) as u16);
     }
 
-    fn write_contents(&self, out: &mut Writer, is_compressed: bool) {
+    fn write_contents(&self, out: &mut Writer, compress: Option<Compress>) {
         let mut entries = Writer::default();
         for (_, text) in &self.files {
             sized(&mut entries, |out| {
@@ -80,11 +84,11 @@ impl Sources {
         }
         let mut entries = entries.finish();
         let full_size = entries.len() as u32;
-        if is_compressed {
-            entries = miniz_oxide::deflate::compress_to_vec_zlib(&entries, BEST_COMPRESSION);
+        if let Some(compress) = compress {
+            entries = compress(&entries);
         }
         sized(out, |out| {
-            out.put(&[NO_SHORT_FLAGS, is_compressed.into()]);
+            out.put(&[NO_SHORT_FLAGS, compress.is_some().into()]);
             out.put(&[entries.len() as u32, full_size, self.files.len() as u32]);
             out.put(&entries[..]);
         });

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{
     MOST_NESTING, Problem, Result, Writer,
     codes::{block, constant, metadata::*},
-    records::{Field, Numbering, Operand, Records, literal},
+    records::{Field, MetadataId, Numbering, Operand, Records, literal},
     stream::{Stream, chars},
 };
 use crate::{
@@ -17,55 +17,42 @@ use crate::{
 const KINDS: [&str; 4] = ["llvm.loop", "dx.controlflow.hints", "dx.precise", "dx.nonuniform"];
 
 pub struct Nodes {
-    /// The code and the fields of each string, value and node.
-    records: Vec<(u32, Vec<Field>)>,
+    /// One record for each string, value and node, after those that it refers to.
+    records: Records,
     ids: FxHashMap<Metadata, u64>,
-    named: Vec<(String, Vec<u64>)>,
+    named: Vec<(String, Vec<MetadataId>)>,
     kinds: [u32; KINDS.len()],
 }
 
 impl Nodes {
     pub fn new(cx: Context) -> Nodes {
         let kinds = KINDS.map(|name| cx.metadata_kind(name));
-        Nodes { records: Vec::new(), ids: FxHashMap::default(), named: Vec::new(), kinds }
+        Nodes { records: Records::default(), ids: FxHashMap::default(), named: Vec::new(), kinds }
     }
 
     pub fn count(&self) -> u64 {
         self.records.len() as u64
     }
 
-    pub fn number_of(&self, metadata: Metadata) -> Option<u64> {
-        self.ids.get(&metadata).copied()
-    }
-
-    pub fn add(&mut self, code: u32, fields: Vec<Field>) -> u64 {
-        self.records.push((code, fields));
+    pub fn add(&mut self, code: u32, fields: &[Field]) -> u64 {
+        self.records.push(code, fields);
         self.count() - 1
     }
 
-    /// A number whose record is given later, by [`Nodes::fill`].
-    pub fn reserve(&mut self, owner: Option<Metadata>) -> u64 {
-        let number = self.add(NODE, Vec::new());
-        self.ids.extend(owner.map(|owner| (owner, number)));
-        number
-    }
-
-    pub fn fill(&mut self, number: u64, code: u32, fields: Vec<Field>) {
-        self.records[number as usize] = (code, fields);
-    }
-
-    pub fn add_name(&mut self, name: &str, nodes: Vec<u64>) {
+    pub fn add_name(&mut self, name: &str, nodes: Vec<MetadataId>) {
         self.named.push((name.into(), nodes));
     }
 
-    pub fn write(&self, out: &mut Stream, numbering: Numbering) {
-        let mut records = Records::default();
-        self.records.iter().for_each(|(code, fields)| records.push(*code, fields));
+    pub fn write(&self, out: &mut Stream, numbering: Numbering, debug: &Records) {
         out.block(block::METADATA, |out| {
-            records.write(out, numbering);
+            self.records.write(out, numbering);
+            debug.write(out, numbering);
             for (name, nodes) in &self.named {
                 out.text_record(NAME, &[], name);
-                out.record(NAMED_NODE, nodes);
+                out.record(
+                    NAMED_NODE,
+                    &nodes.iter().map(|&id| numbering.of_metadata(id)).collect::<Vec<_>>(),
+                );
             }
         });
         out.block(block::METADATA, |out| {
@@ -99,7 +86,10 @@ impl Writer<'_> {
     }
 
     pub fn add_named(&mut self, name: &str, nodes: Vec<Metadata>) -> Result<()> {
-        let nodes = nodes.into_iter().map(|node| self.metadata(node, 0)).collect::<Result<_>>()?;
+        let nodes = nodes
+            .into_iter()
+            .map(|node| self.metadata(node, 0).map(MetadataId::Plain))
+            .collect::<Result<_>>()?;
         self.nodes.add_name(name, nodes);
         Ok(())
     }
@@ -141,7 +131,7 @@ impl Writer<'_> {
                 operands.into_iter().map(|operand| literal(operand.map_or(0, id))).collect();
             (if metadata.is_distinct() { DISTINCT_NODE } else { NODE }, fields)
         };
-        let id = self.nodes.add(code, fields);
+        let id = self.nodes.add(code, &fields);
         self.nodes.ids.insert(metadata, id);
         Ok(id)
     }

@@ -208,8 +208,11 @@ impl Writer<'_> {
         let functions = self.variables.len() as u32;
         let constants = functions + self.prototypes.len() as u32;
         let locals = constants + self.constants.len() as u32;
+        let debug_nodes = self.nodes.count();
+        let units = debug_nodes + self.debug.nodes.len() as u64;
+        let local_metadata = units + self.debug.units.len() as u64;
         let numbering =
-            Numbering { functions, constants, locals, local_metadata: self.nodes.count() };
+            Numbering { functions, constants, locals, debug_nodes, units, local_metadata };
         let is_native = crate::analysis::target::has_native_16_bits(self.module);
 
         let mut out = Stream::new(*b"BC\xC0\xDE");
@@ -225,7 +228,7 @@ impl Writer<'_> {
             );
             self.write_symbols(out, constants);
             self.write_constants(out, numbering);
-            self.nodes.write(out, numbering);
+            self.nodes.write(out, numbering, &self.debug.records());
             self.write_names(out);
             for body in bodies {
                 out.block(block::FUNCTION, |out| body.write(out, numbering));

@@ -23,10 +23,14 @@ pub struct Operand {
     pub ty: TypeId,
 }
 
-/// A function's own metadata is numbered after the module's.
+/// Metadata is numbered in this order. Readers need a string or a value before any node that has it,
+/// and a unit's list of subprograms before the unit.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum MetadataId {
-    Module(u64),
+    Plain(u64),
+    Debug(u64),
+    Unit(u64),
+    /// A value inside a function.
     Local(u64),
 }
 
@@ -42,6 +46,9 @@ pub enum Field {
     Typed(Operand),
     /// An argument that is metadata. It is counted back from the instruction, as a value is.
     Metadata(MetadataId),
+    Node(MetadataId),
+    /// The same where 0 is null, so that numbers start at 1.
+    NullableNode(MetadataId),
 }
 
 /// A field that names no value.
@@ -55,7 +62,20 @@ pub struct Numbering {
     pub functions: u32,
     pub constants: u32,
     pub locals: u32,
+    pub debug_nodes: u64,
+    pub units: u64,
     pub local_metadata: u64,
+}
+
+impl Numbering {
+    pub fn of_metadata(self, id: MetadataId) -> u64 {
+        match id {
+            MetadataId::Plain(index) => index,
+            MetadataId::Debug(index) => self.debug_nodes + index,
+            MetadataId::Unit(index) => self.units + index,
+            MetadataId::Local(index) => self.local_metadata + index,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -113,10 +133,9 @@ impl Records {
                     Field::Number(number) => number,
                     Field::Absolute(id) => absolute(id).into(),
                     Field::Relative(id) | Field::Typed(Operand { id, .. }) => back_to(absolute(id)),
-                    Field::Metadata(MetadataId::Module(number)) => back_to(number as u32),
-                    Field::Metadata(MetadataId::Local(number)) => {
-                        back_to((first.local_metadata + number) as u32)
-                    }
+                    Field::Metadata(id) => back_to(first.of_metadata(id) as u32),
+                    Field::Node(id) => first.of_metadata(id),
+                    Field::NullableNode(id) => first.of_metadata(id) + 1,
                     Field::Signed(id) => signed(i64::from(here) - i64::from(absolute(id))),
                 });
                 match field {

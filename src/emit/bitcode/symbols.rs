@@ -108,7 +108,7 @@ impl Writer<'_> {
     /// A `common` variable that nothing uses. Only a module with no code has one left.
     pub fn common(&mut self, global: Global) -> Result<()> {
         let ty = self.types.id(global.value_type())?;
-        let zero = self.add_constant(ty, constants::NULL, vec![]);
+        let zero = self.add_constant(ty, constant::NULL, vec![]);
         self.variables.push(Variable {
             name: global.name(),
             ty,

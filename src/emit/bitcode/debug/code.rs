@@ -41,8 +41,8 @@ impl Writer<'_> {
             let offset = self.constant(self.module.context().int(64).zero())?;
             fields.push(Field::Relative(offset.id));
         }
-        let nodes = [variable, self.expression(fragments::of(record))];
-        fields.extend(nodes.map(|node| Field::Metadata(MetadataId::Module(node))));
+        let nodes = [variable, MetadataId::Plain(self.expression(fragments::of(record)))];
+        fields.extend(nodes.map(Field::Metadata));
         self.scope.body.records.push(CALL, &fields);
         self.add_location(record.location)
     }
@@ -51,7 +51,7 @@ impl Writer<'_> {
     fn described(&mut self, value: Value) -> Result<MetadataId> {
         let value = strip(value);
         if value.is_constant() {
-            return Ok(MetadataId::Module(self.metadata(value.as_metadata(), 0)?));
+            return Ok(MetadataId::Plain(self.metadata(value.as_metadata(), 0)?));
         }
         let operand = self.operand(value)?;
         Ok(MetadataId::Local(self.scope.body.described.insert_full(operand).0 as u64))
@@ -63,7 +63,7 @@ impl Writer<'_> {
         let fields: Vec<u64> =
             [is_distinct].into_iter().chain(piece.into_iter().flatten()).collect();
         let add = |fields: &Vec<u64>| {
-            self.nodes.add(EXPRESSION, fields.iter().copied().map(literal).collect())
+            self.nodes.add(EXPRESSION, &fields.iter().copied().map(literal).collect::<Vec<_>>())
         };
         *self.debug.expressions.entry(fields).or_insert_with_key(add)
     }

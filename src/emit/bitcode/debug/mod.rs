@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Result, Writer,
     codes::metadata::{NODE, STRING},
-    records::{Field, Operand, literal},
+    records::{Field, MetadataId, Operand, Records, literal},
     types::TypeId,
 };
 use crate::{
@@ -33,12 +33,18 @@ pub enum Sources {
     Blank,
 }
 
+/// A code and its fields.
+type Record = (u32, Vec<Field>);
+
 #[derive(Default)]
 pub struct State {
+    pub nodes: Vec<Record>,
+    pub units: Vec<Record>,
+    ids: FxHashMap<Metadata, MetadataId>,
     /// The nodes that have a number and no record yet. Types may refer to each other in circles.
-    pending: Vec<(Metadata, u64)>,
-    /// For each unit: the number of its list of subprograms, and their numbers.
-    subprograms: IndexMap<Metadata, (u64, Vec<u64>)>,
+    pending: Vec<(Metadata, MetadataId)>,
+    /// For each unit: its list of subprograms, and the members of that.
+    subprograms: IndexMap<Metadata, (MetadataId, Vec<Field>)>,
     /// The function or variable that a node describes.
     symbols: FxHashMap<Metadata, Value>,
     expressions: FxHashMap<Vec<u64>, u64>,
@@ -46,9 +52,32 @@ pub struct State {
     intrinsics: FxHashMap<&'static str, (Operand, TypeId)>,
 }
 
-/// In a record 0 is null, so the numbers of nodes start at 1.
-fn nullable(number: Option<u64>) -> Field {
-    literal(number.map_or(0, |number| number + 1))
+impl State {
+    /// A number whose record is given later.
+    fn reserve(&mut self, is_unit: bool) -> MetadataId {
+        let list = if is_unit { &mut self.units } else { &mut self.nodes };
+        list.push(Record::default());
+        let index = list.len() as u64 - 1;
+        if is_unit { MetadataId::Unit(index) } else { MetadataId::Debug(index) }
+    }
+
+    fn fill(&mut self, id: MetadataId, record: Record) {
+        match id {
+            MetadataId::Debug(index) => self.nodes[index as usize] = record,
+            MetadataId::Unit(index) => self.units[index as usize] = record,
+            _ => unreachable!("only those two are reserved"),
+        }
+    }
+
+    pub fn records(&self) -> Records {
+        let mut records = Records::default();
+        self.nodes.iter().chain(&self.units).for_each(|(code, fields)| records.push(*code, fields));
+        records
+    }
+}
+
+fn nullable(id: Option<MetadataId>) -> Field {
+    id.map_or(literal(0u32), Field::NullableNode)
 }
 
 impl Writer<'_> {
@@ -68,12 +97,12 @@ impl Writer<'_> {
         let units = self.module.named_metadata(UNITS).into_iter();
         let units: Vec<_> = units.map(|unit| self.debug_node(unit)).collect::<Result<_>>()?;
         self.nodes.add_name(UNITS, units.into_iter().flatten().collect());
-        while let Some((node, number)) = self.debug.pending.pop() {
-            let (code, fields) = self.debug_record(node, number)?;
-            self.nodes.fill(number, code, fields);
+        while let Some((node, id)) = self.debug.pending.pop() {
+            let record = self.debug_record(node, id)?;
+            self.debug.fill(id, record);
         }
         for (list, members) in std::mem::take(&mut self.debug.subprograms).into_values() {
-            self.nodes.fill(list, NODE, members.into_iter().map(Some).map(nullable).collect());
+            self.debug.fill(list, (NODE, members));
         }
         self.add_versions()?;
         self.add_sources(sources)
@@ -95,11 +124,11 @@ impl Writer<'_> {
             self.add_named(name, self.module.named_metadata(name))?;
         }
         let blanks = [(CONTENTS, 2), (DEFINES, 0), (MAIN_FILE, 1), (ARGUMENTS, 0)];
-        let empty_text = self.nodes.add(STRING, Vec::new());
+        let empty_text = Field::NullableNode(MetadataId::Plain(self.nodes.add(STRING, &[])));
         for (name, count) in blanks.into_iter().filter(|it| !names.iter().any(|name| name == it.0))
         {
-            let blank = self.nodes.add(NODE, vec![nullable(Some(empty_text)); count]);
-            self.nodes.add_name(name, vec![blank]);
+            let blank = self.nodes.add(NODE, &vec![empty_text; count]);
+            self.nodes.add_name(name, vec![MetadataId::Plain(blank)]);
         }
         Ok(())
     }

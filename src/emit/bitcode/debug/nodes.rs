@@ -1,12 +1,12 @@
 //! The record of each kind of debug node. A node that LLVM 3.7 lacks gives way to its nearest kin,
 //! or is left out.
 
-use super::nullable;
+use super::{Record, nullable};
 use crate::{
     emit::bitcode::{
         MOST_NESTING, Result, Writer,
         codes::metadata::*,
-        records::{Field, literal},
+        records::{Field, MetadataId, literal},
     },
     llvm::{DebugKind, DebugNode, Link, Metadata},
 };
@@ -58,25 +58,22 @@ fn rotated(number: i64) -> Field {
 
 impl Writer<'_> {
     /// The number of a node, whose record is made later. `None` if it is left out.
-    pub fn debug_node(&mut self, metadata: Metadata) -> Result<Option<u64>> {
-        if let Some(known) = self.nodes.number_of(metadata) {
-            return Ok(Some(known));
-        }
+    pub fn debug_node(&mut self, metadata: Metadata) -> Result<Option<MetadataId>> {
         let is_integer = |it: Metadata| {
             it.as_uint()
                 .and(it.as_constant())
                 .is_some_and(|it| matches!(it.ty().bits(), 1 | 32 | 64))
         };
         if is_integer(metadata) || metadata.as_string().is_some() {
-            return self.metadata(metadata, 0).map(Some);
+            return Ok(Some(MetadataId::Plain(self.metadata(metadata, 0)?)));
         }
-        Ok(stand_in(metadata).map(|node| {
-            self.nodes.number_of(node).unwrap_or_else(|| {
-                let number = self.nodes.reserve(Some(node));
-                self.debug.pending.push((node, number));
-                number
-            })
-        }))
+        let Some(node) = stand_in(metadata) else { return Ok(None) };
+        if !self.debug.ids.contains_key(&node) {
+            let id = self.debug.reserve(node.as_debug_node().kind == DebugKind::Unit);
+            self.debug.ids.insert(node, id);
+            self.debug.pending.push((node, id));
+        }
+        Ok(Some(self.debug.ids[&node]))
     }
 
     pub(super) fn link(&mut self, link: Link) -> Result<Field> {
@@ -86,12 +83,18 @@ impl Writer<'_> {
     /// The function or variable that a node describes.
     fn symbol(&mut self, node: Metadata) -> Result<Field> {
         let symbol = self.debug.symbols.get(&node).map(|symbol| symbol.as_metadata());
-        Ok(nullable(symbol.map(|symbol| self.metadata(symbol, 0)).transpose()?))
+        Ok(nullable(
+            symbol.map(|symbol| self.metadata(symbol, 0)).transpose()?.map(MetadataId::Plain),
+        ))
     }
 
-    /// The number of a unit's list of subprograms, and its members so far.
-    fn subprograms_of(&mut self, unit: Metadata) -> &mut (u64, Vec<u64>) {
-        self.debug.subprograms.entry(unit).or_insert_with(|| (self.nodes.reserve(None), Vec::new()))
+    /// A unit's list of subprograms, and its members so far.
+    fn subprograms_of(&mut self, unit: Metadata) -> &mut (MetadataId, Vec<Field>) {
+        if !self.debug.subprograms.contains_key(&unit) {
+            let list = self.debug.reserve(false);
+            self.debug.subprograms.insert(unit, (list, Vec::new()));
+        }
+        &mut self.debug.subprograms[&unit]
     }
 
     /// Null stays in a list, as it stands for `void`.
@@ -187,7 +190,7 @@ impl Writer<'_> {
     }
 
     /// The code and the fields of a node that [`Writer::debug_node`] has numbered.
-    pub(super) fn debug_record(&mut self, of: Metadata, number: u64) -> Result<(u32, Vec<Field>)> {
+    pub(super) fn debug_record(&mut self, of: Metadata, id: MetadataId) -> Result<Record> {
         if let Some(members) = of.as_node() {
             return Ok((NODE, self.list(members)?));
         }
@@ -195,9 +198,11 @@ impl Writer<'_> {
         let (tag, line, column) = (literal(node.tag), literal(node.line), literal(node.column));
         let (code, fields) = match node.kind {
             DebugKind::Location => {
-                // Its scope cannot be null, and so counts from 0.
                 let scope = node.scope.get().map(|it| self.debug_node(it)).transpose()?.flatten();
-                (LOCATION, vec![line, column, literal(scope.unwrap_or(0)), self.link(node.inner)?])
+                (
+                    LOCATION,
+                    vec![line, column, scope.map_or(NONE, Field::Node), self.link(node.inner)?],
+                )
             }
             DebugKind::File => (FILE, vec![self.link(node.name)?, self.link(node.directory)?]),
             DebugKind::Unit => (UNIT, self.unit_fields(of, &node)?),
@@ -205,7 +210,7 @@ impl Writer<'_> {
                 node.unit
                     .get()
                     .into_iter()
-                    .for_each(|unit| self.subprograms_of(unit).1.push(number));
+                    .for_each(|unit| self.subprograms_of(unit).1.push(Field::NullableNode(id)));
                 (SUBPROGRAM, self.subprogram_fields(of, &node)?)
             }
             DebugKind::Block => {
