@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Problem, Result, Writer,
-    codes::{block, instruction::BLOCK_COUNT, metadata::VALUE},
+    codes::{block, instruction::BLOCK_COUNT, metadata::VALUE, symbol::NAME},
     is_lifetime_marker, metadata,
     pointees::strip,
     records::{Field, Numbering, Operand, Records, literal},
@@ -25,6 +25,8 @@ pub struct Body {
     pub records: Records,
     /// For each instruction with metadata: its position, then kinds and nodes.
     attachments: Vec<Vec<u64>>,
+    /// The parameters that keep their names.
+    names: Vec<(Operand, String)>,
     /// How many of the records are places in the source.
     pub locations: usize,
     /// The locals that debug information names, in the order of their numbers as metadata.
@@ -42,6 +44,17 @@ impl Body {
             });
         }
         self.records.write(out, numbering);
+        if !self.names.is_empty() {
+            out.block(block::SYMBOLS, |out| {
+                for (local, name) in &self.names {
+                    out.text_record(
+                        NAME,
+                        &[self.records.number_of(local.id, numbering).into()],
+                        name,
+                    );
+                }
+            });
+        }
         metadata::write_attachments(out, &self.attachments);
     }
 }
@@ -104,6 +117,11 @@ impl Writer<'_> {
         self.scope.body.records.push(BLOCK_COUNT, &[literal(self.scope.blocks.len() as u64)]);
         let defined = function.parameters().try_for_each(|parameter| self.define(parameter));
         self.report(*function, defined);
+        if self.names_parameters {
+            let named = function.parameters().filter(|parameter| !parameter.name().is_empty());
+            let name = |it: Value| Some((*self.scope.locals.get(&it)?, it.name()));
+            self.scope.body.names = named.filter_map(name).collect();
+        }
         for instruction in function.instructions() {
             if self.sources.is_some() && instruction.has_debug_records() {
                 let records = instruction.variable_records();

@@ -106,6 +106,8 @@ type Result<T> = std::result::Result<T, Problem>;
 struct Writer<'m> {
     module: &'m Module,
     experimental: bool,
+    /// LLVM's tests read them back, under a triple that no front end writes.
+    names_parameters: bool,
     rules: rules::Rules,
     pointees: pointees::Pointees,
     types: types::Types,
@@ -152,6 +154,7 @@ fn write_either(module: &Module, sources: Option<Sources>) -> Vec<u8> {
     let mut writer = Writer {
         module,
         experimental: target::is_experimental(module),
+        names_parameters: target::has_bare_triple(module),
         rules: rules::Rules::new(is_library, model.map_or(0, |model| model.minor)),
         pointees: Default::default(),
         types: Default::default(),
