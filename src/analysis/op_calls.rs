@@ -92,7 +92,9 @@ pub fn resource_of(mut handle: Value, shader: &Shader) -> Option<usize> {
     if op == &ops::CREATE_HANDLE {
         let [class, id] = [1, 2].map(|position| number(Some(handle.operand(position))));
         let key = (class?, id?);
-        return resources.binary_search_by_key(&key, |r| (r.description.class as u32, r.id)).ok();
+        let key_of =
+            |&index: &usize| (resources[index].description.class as u32, resources[index].id);
+        return Some(shader.by_id[shader.by_id.binary_search_by_key(&key, key_of).ok()?]);
     }
     let (class, binding) = range(handle)?;
     resources

@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{
     handle_type::HandleType,
     handles::{self, Origin, Source},
+    reflection,
 };
 use crate::{
     dxil::resource::{Binding, Description},
@@ -18,7 +19,7 @@ struct BadMark;
 
 /// One resource, or one array of them.
 pub struct Resource {
-    /// Counts from 0 in each class.
+    /// Counts from 0 in each class: in the order of the declarations, or else of the bindings.
     pub id: u32,
     pub binding: Binding,
     pub description: Description,
@@ -80,6 +81,7 @@ impl Resources {
             }
         }
         resources.add_bound(bound);
+        resources.number_as_declared(&reflection::order(module));
         resources.note_uses(module);
         resources
     }
@@ -107,6 +109,17 @@ impl Resources {
                 self.all.len() - 1
             });
             self.by_call.insert(origin.call, Place::Bound(index));
+        }
+    }
+
+    fn number_as_declared(&mut self, order: &FxHashMap<String, usize>) {
+        if order.is_empty() {
+            return;
+        }
+        for class in self.all.chunk_by_mut(|a, b| a.description.class == b.description.class) {
+            let mut class: Vec<&mut Resource> = class.iter_mut().collect();
+            class.sort_by_cached_key(|it| order.get(&it.name()).copied().unwrap_or(usize::MAX));
+            class.into_iter().zip(0..).for_each(|(resource, id)| resource.id = id);
         }
     }
 

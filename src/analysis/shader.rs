@@ -92,12 +92,16 @@ pub fn read(module: &Module, resources: &Resources) -> Option<Shader> {
         | Flags::ALL_RESOURCES_BOUND.when(is_set(module, "dx.allresourcesbound"))
         | Flags::NATIVE_LOW_PRECISION.when(is_set(module, "dx.nativelowprec") && model.minor >= 2);
     let is_export = |function: &Function| function.string_attribute("hlsl.export").is_some();
+    let resources = records(resources);
+    let mut by_id: Vec<usize> = (0..resources.len()).collect();
+    by_id.sort_by_key(|&index| (resources[index].description.class, resources[index].id));
     let shader = Shader {
         model,
         major,
         validator,
         entries,
-        resources: records(resources),
+        resources,
+        by_id,
         root_signature: root_signatures.remove(&first),
         flags,
         subobjects: library::subobjects::read(module),

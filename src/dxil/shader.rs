@@ -20,6 +20,8 @@ pub struct Shader {
     pub entries: Vec<Entry>,
     /// By class, then by binding.
     pub resources: Vec<Record>,
+    /// The places in `resources`, by class and then by id.
+    pub by_id: Vec<usize>,
     /// A library has none, but its entry points may.
     pub root_signature: Option<RootSignature>,
     pub flags: Flags,
@@ -98,8 +100,10 @@ impl Shader {
         self.flags.contains(Flags::NATIVE_LOW_PRECISION)
     }
 
+    /// In the order of their ids.
     pub fn resources_of(&self, class: Class) -> impl Iterator<Item = &Record> {
-        self.resources.iter().filter(move |resource| resource.description.class == class)
+        let all = self.by_id.iter().map(|&index| &self.resources[index]);
+        all.filter(move |resource| resource.description.class == class)
     }
 
     /// The resources in the order that container parts list them.

@@ -71,9 +71,12 @@ pub fn container(compilation: Compilation) -> Option<Vec<u8>> {
         true => debug_parts(module, &shader, hash, reflection.as_ref()),
         false => (hash, Vec::new()),
     };
+    // DXC's dump of reflection stops at the code. LLVM's tests, which have none, want that first.
+    let (early, late) = if keeps_reflection { (runtime_data, None) } else { (None, runtime_data) };
+    parts.extend(early);
     parts.push(container::program(file::PROGRAM, &shader, &bitcode));
     parts.extend(reflection.filter(|_| keeps_reflection));
     parts.extend(container::descriptions(&shader, hash));
-    parts.extend(runtime_data);
+    parts.extend(late);
     Some(file::write(&parts, shader.is_loadable))
 }

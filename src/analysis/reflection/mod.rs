@@ -1,4 +1,4 @@
-//! Reads `!dx.reflection`, in which a front end names the variables of its buffers.
+//! Reads `!dx.reflection`, in which a front end lists its resources and their variables.
 
 pub mod usage;
 
@@ -88,12 +88,21 @@ fn numbers(name: &str, fields: &mut Fields) -> Option<Type> {
     (matrix.order() == order).then_some(Type::Matrix(matrix))
 }
 
+/// The place of each resource's name among the declarations.
+pub fn order(module: &Module) -> FxHashMap<String, usize> {
+    let nodes = module.named_metadata(METADATA).into_iter();
+    nodes.filter_map(|node| Fields::of(node)?.text()).zip(0..).collect()
+}
+
 /// `None` if the module has no such metadata. Malformed nodes are reported and left out.
 pub fn read(module: &Module) -> Option<Buffers> {
     module.metadata_names().iter().find(|name| *name == METADATA)?;
     let (mut reader, mut buffers) = (Reader::default(), Buffers::default());
     for (position, node) in module.named_metadata(METADATA).into_iter().enumerate() {
         let named = Fields::of(node).and_then(|mut fields| Some((fields.text()?, fields)));
+        if named.as_ref().is_some_and(|(_, fields)| fields.is_empty()) {
+            continue;
+        }
         match named.map(|(name, fields)| (name, reader.contents(fields))) {
             Some((name, Some(contents))) => _ = buffers.insert(name, contents),
             Some((name, None)) => module.error(Place::Module, Problem::Type(name)),

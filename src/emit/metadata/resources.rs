@@ -159,10 +159,12 @@ fn node(symbol: Value, resource: &Record) -> Metadata {
     cx.node(&fields)
 }
 
-/// Lists the resources by class.
+/// Lists the resources by class, and then by id.
 pub fn table(cx: Context, resources: &[Record], symbols: impl Iterator<Item = Value>) -> Metadata {
     let mut lists = Class::ALL.map(|_| Vec::new());
-    for (resource, symbol) in resources.iter().zip(symbols) {
+    let mut all: Vec<_> = resources.iter().zip(symbols).collect();
+    all.sort_by_key(|(resource, _)| resource.id);
+    for (resource, symbol) in all {
         lists[resource.description.class as usize].push(Some(node(symbol, resource)));
     }
     cx.node(&lists.map(|nodes| list(cx, &nodes)))

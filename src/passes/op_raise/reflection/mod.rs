@@ -37,10 +37,13 @@ struct Speller {
 }
 
 impl Speller {
-    fn contents(&mut self, name: &str, contents: &Contents) -> Metadata {
+    fn resource(&mut self, name: &str, contents: Option<&Contents>) -> Metadata {
         let mut out = NewNode::new(self.cx);
-        out.text(name).any(self.ty(&contents.ty));
-        contents.lengths.iter().for_each(|&length| _ = out.word(length));
+        out.text(name);
+        if let Some(Contents { ty, lengths }) = contents {
+            out.any(self.ty(ty));
+            lengths.iter().for_each(|&length| _ = out.word(length));
+        }
         out.finish()
     }
 
@@ -96,9 +99,10 @@ pub fn raise(module: &Module, container: &Container) -> Result<Resources, Damage
     let mut speller = Speller { cx, precision, structs: FxHashMap::default() };
     let mut known = Resources::default();
     for resource in &resources {
-        if let Some(contents) = &resource.contents {
-            module.add_named_metadata(METADATA, speller.contents(resource.name, contents));
-        }
+        module.add_named_metadata(
+            METADATA,
+            speller.resource(resource.name, resource.contents.as_ref()),
+        );
         let id = resource.node.word_at(field::ID).ok_or(UNREADABLE)?;
         let (name, lanes) = (resource.name.into(), resource.lanes);
         known.insert((resource.class as u32, id), Known { name, lanes });
