@@ -71,8 +71,9 @@ pub fn container(compilation: Compilation) -> Option<Vec<u8>> {
         true => debug_parts(module, &shader, hash, reflection.as_ref()),
         false => (hash, Vec::new()),
     };
-    // DXC's dump of reflection stops at the code. LLVM's tests, which have none, want that first.
-    let (early, late) = if keeps_reflection { (runtime_data, None) } else { (None, runtime_data) };
+    // DXC's dump of reflection stops at the code. LLVM's tests, which export nothing, want it first.
+    let (early, late) =
+        if shader.is_loadable { (runtime_data, None) } else { (None, runtime_data) };
     parts.extend(early);
     parts.push(container::program(file::PROGRAM, &shader, &bitcode));
     parts.extend(reflection.filter(|_| keeps_reflection));
