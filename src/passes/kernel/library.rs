@@ -1,9 +1,7 @@
 //! The functions of the C library that a kernel may call. Rust's `core` and `std` call them too.
 
-use super::Problem;
-use crate::llvm::{
-    Builder, FloatPredicate, Function, IntPredicate, Linkage, Module, Opcode, Type, Value,
-};
+use super::{Problem, formulas::*};
+use crate::llvm::{Builder, Function, IntPredicate, Linkage, Module, Opcode, Type, Value};
 
 /// Each is LLVM's intrinsic of the same name.
 const UNARY: [&str; 24] = [
@@ -36,7 +34,7 @@ const UNARY: [&str; 24] = [
 type Expand = fn(&Builder, &[Value]) -> Value;
 
 /// The others that take and give floats of one type: the name, how many it takes, and its code.
-const OTHERS: [(&str, usize, Expand); 10] = [
+const OTHERS: [(&str, usize, Expand); 15] = [
     ("atan2", 2, |b, a| b.math("llvm.atan2", a)),
     ("pow", 2, |b, a| b.math("llvm.pow", a)),
     ("copysign", 2, |b, a| b.math("llvm.copysign", a)),
@@ -47,31 +45,12 @@ const OTHERS: [(&str, usize, Expand); 10] = [
     ("fdim", 2, |b, a| positive_difference(b, a[0], a[1])),
     ("hypot", 2, |b, a| hypotenuse(b, a[0], a[1])),
     ("cbrt", 1, |b, a| cube_root(b, a[0])),
+    ("expm1", 1, |b, a| exp_minus_one(b, a[0])),
+    ("log1p", 1, |b, a| log_of_one_plus(b, a[0])),
+    ("asinh", 1, |b, a| inverse_sinh(b, a[0])),
+    ("acosh", 1, |b, a| inverse_cosh(b, a[0])),
+    ("atanh", 1, |b, a| inverse_tanh(b, a[0])),
 ];
-
-fn positive_difference(b: &Builder, x: Value, y: Value) -> Value {
-    b.select(b.fcmp(FloatPredicate::OLE, x, y), x.ty().zero(), b.fsub(x, y))
-}
-
-/// Scales by the longer side, so that the squares do not overflow.
-fn hypotenuse(b: &Builder, x: Value, y: Value) -> Value {
-    let [x, y] = [x, y].map(|side| b.math("llvm.fabs", &[side]));
-    let (one, infinity) = (x.ty().const_float(1.0), x.ty().const_float(f64::INFINITY));
-    let is_x_longer = b.fcmp(FloatPredicate::OGT, x, y);
-    let (long, short) = (b.select(is_x_longer, x, y), b.select(is_x_longer, y, x));
-    let ratio =
-        b.select(b.fcmp(FloatPredicate::OEQ, short, x.ty().zero()), short, b.fdiv(short, long));
-    let length = b.fmul(long, b.math("llvm.sqrt", &[b.fadd(one, b.fmul(ratio, ratio))]));
-    let [x_is_infinite, y_is_infinite] =
-        [x, y].map(|side| b.fcmp(FloatPredicate::OEQ, side, infinity));
-    b.select(b.or(x_is_infinite, y_is_infinite), infinity, length)
-}
-
-fn cube_root(b: &Builder, x: Value) -> Value {
-    let logarithm = b.math("llvm.log2", &[b.math("llvm.fabs", &[x])]);
-    let size = b.math("llvm.exp2", &[b.fdiv(logarithm, x.ty().const_float(3.0))]);
-    b.math("llvm.copysign", &[size, x])
-}
 
 /// The code for a call to the function of this name for doubles. `None` if there is none, and
 /// `Some(None)` if the call does not fit it.

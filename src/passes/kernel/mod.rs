@@ -6,6 +6,7 @@
 
 mod atomics;
 mod entry;
+mod formulas;
 mod functions;
 mod layout;
 mod library;
