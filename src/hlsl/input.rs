@@ -1,6 +1,6 @@
 //! What the front end is given, and what it gives back.
 
-use crate::dxil::{ShaderModel, Stage};
+use crate::dxil::shader_model::ShaderModel;
 
 /// A place in the source. Only the host can turn it into a file and a line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -41,7 +41,6 @@ pub enum Version {
 #[derive(Clone, Debug)]
 pub struct Options {
     pub entry: String,
-    pub stage: Stage,
     pub model: ShaderModel,
     pub version: Version,
     /// `-enable-16bit-types`.
