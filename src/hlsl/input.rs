@@ -1,8 +1,8 @@
 //! What the front end is given, and what it gives back.
 
-use crate::dxil::shader_model::ShaderModel;
+use crate::{dxil::shader_model::ShaderModel, root_signature};
 
-/// A place in the source. Only the host can turn it into a file and a line.
+/// A place in the source: the number of a token, from 1. The default is no place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Location(pub u32);
 
@@ -53,6 +53,63 @@ pub struct Options {
     pub is_unoptimized: bool,
     /// The text that `-rootsig-define` names. It replaces the entry point's own.
     pub root_signature: Option<String>,
+    /// `-force-rootsig-ver`.
+    pub root_signature_version: root_signature::Version,
+    /// `-Gec`: code may write to global constants, and use Direct3D 9's semantics.
+    pub is_backward_compatible: bool,
+    /// `-Gfa` and `-Gfp`: the attribute of each `if` that has none.
+    pub flow_control: Option<FlowControl>,
+    /// `-denorm`: `preserve` or `ftz`, as the function attribute `fp32-denorm-mode` has it.
+    pub denormals: Option<&'static str>,
+    /// `-auto-binding-space`: the space of resources that name none. With it, a library's
+    /// resources get registers too.
+    pub binding_space: Option<u32>,
+    /// `-flegacy-resource-reservation`: an unused resource's register is given to no other.
+    pub reserves_unused_registers: bool,
+    /// `-pack-optimized`.
+    pub packs_signatures_tightly: bool,
+    /// `-precise-output`: the semantics of outputs that are `precise`.
+    pub precise_outputs: Vec<String>,
+    /// Whether payload access qualifiers count. They do from shader model 6.7, or by a flag.
+    pub has_payload_qualifiers: bool,
+    /// `-default-linkage external`: a library exports each function that is not `static`.
+    pub exports_by_default: bool,
+    /// `-export-shaders-only`.
+    pub exports_only_shaders: bool,
+    /// `-exports`: if there are any, the library has these and no others.
+    pub exports: Vec<Export>,
+    /// `-Zi`: where each token is written, for debug information.
+    pub places: Option<Places>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FlowControl {
+    Flatten,
+    Branch,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Export {
+    /// The name in the library.
+    pub name: String,
+    /// The name in the source. One function may be exported under several names.
+    pub function: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Places {
+    /// The names of the files. The shader itself is first.
+    pub files: Vec<String>,
+    /// Indexed by [`Location`].
+    pub of_tokens: Vec<Place>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Place {
+    /// An index into [`Places::files`].
+    pub file: u32,
+    pub line: u32,
+    pub column: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +124,7 @@ pub enum Severity {
 pub struct Diagnostic {
     pub severity: Severity,
     pub location: Location,
+    /// A warning may end with its group, as in ` [-Wconversion]`, by which users turn it off.
     pub message: String,
 }
 

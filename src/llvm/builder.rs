@@ -121,10 +121,6 @@ impl Builder<'_> {
         self.xor(x, x.ty().const_int(-1))
     }
 
-    pub fn fneg(&self, x: Value) -> Value {
-        Value::new(ffi!(LLVMBuildFNeg(self.raw(), x.raw(), NO_NAME)))
-    }
-
     /// A cast to the value's own type is the value.
     pub fn cast(&self, opcode: Opcode, x: Value, to: Type) -> Value {
         Value::new(ffi!(LLVMBuildCast(self.raw(), opcode.into(), x.raw(), to.0, NO_NAME)))

@@ -72,10 +72,6 @@ impl Function {
         host::bury_symbol(*self);
     }
 
-    pub fn strip_debug_info(self) {
-        ffi!(dxil_strip_debug_info(self.raw()));
-    }
-
     /// Whether LLVM's verifier accepts the function.
     pub(super) fn is_valid(self) -> bool {
         use llvm_sys::analysis::{LLVMVerifierFailureAction::*, LLVMVerifyFunction};

@@ -190,10 +190,6 @@ impl Value {
         }
     }
 
-    pub fn float_predicate(self) -> FloatPredicate {
-        ffi!(LLVMGetFCmpPredicate(self.checked(&[Opcode::FCmp]))).into()
-    }
-
     pub fn atomic_operation(self) -> AtomicRMWBinOp {
         ffi!(dxil_atomic_operation(self.checked(&[Opcode::AtomicRMW]))).into()
     }

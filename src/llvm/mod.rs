@@ -57,7 +57,7 @@ pub use builder::Builder;
 pub use {
     diagnostic::Place,
     effects::MemoryEffects,
-    function::{Attribute, AttributeSite, Block, Dominators, Function},
+    function::{Attribute, AttributeSite, Block, Function},
     handle::Value,
     host::{guard, read_only},
     inkwell::{

@@ -161,15 +161,6 @@ impl Module {
         ffi!(LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len())) != 0
     }
 
-    pub fn inline_assembly(&self) -> String {
-        let mut length = 0;
-        super::text(ffi!(LLVMGetModuleInlineAsm(self.raw, &mut length)), length)
-    }
-
-    pub fn clear_inline_assembly(&self) {
-        ffi!(LLVMSetModuleInlineAsm2(self.raw, c"".as_ptr(), 0));
-    }
-
     /// Runs LLVM's verifier, and reports what it finds at the first function that it refuses.
     /// What was erased is freed first.
     pub fn verify<P: Display>(&self, problem: impl FnOnce(String) -> P) -> bool {
@@ -280,10 +271,6 @@ impl Global {
     pub fn set_initializer(self, value: Value) {
         assert!(value.is_constant() && value.ty() == self.value_type());
         ffi!(LLVMSetInitializer(self.raw(), value.raw()));
-    }
-
-    pub fn section(self) -> String {
-        c_text(ffi!(LLVMGetSection(self.symbol())))
     }
 
     pub fn is_read_only(self) -> bool {

@@ -1,7 +1,6 @@
 //! The passes that the pipeline runs: the three at its heart, and the stages around them.
 
 pub mod binding;
-pub mod clang_repair;
 pub mod handle_numbers;
 pub mod intrinsic_expansion;
 pub mod legalize;

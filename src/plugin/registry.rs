@@ -28,7 +28,6 @@ pub const PASSES: &[Pass] = &[
     Pass::new("dxil-embed", compat::embed::run),
     Pass::new("dxil-globals", compat::globals::run),
     Pass::new("dxil-pretty-printer", compat::pretty_printer::run),
-    Pass::without_flag("dxil-clang-repair", passes::clang_repair::run).at_pipeline_start(),
     Pass::without_flag("dxil-before-optimizer", passes::optimizer::before).at_pipeline_start(),
     Pass::without_flag("dxil-after-optimizer", passes::optimizer::after).at_pipeline_end(),
     Pass::without_flag("dxil-convergence", structure::convergence::run),

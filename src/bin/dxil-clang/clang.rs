@@ -1,123 +1,139 @@
-//! Runs stock clang with the plugin, the library and the config file beside this program.
+//! Runs stock clang once, with the config file and the plugins that are beside this program.
 
 use std::{
     env,
     ffi::{OsStr, OsString},
     fs,
+    os::unix::ffi::OsStrExt,
     path::{Path, PathBuf},
-    process::{Command, Output},
+    process::Command,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
-use crate::{options::Options, shapes};
+use crate::{
+    arguments::Arguments,
+    flags::For,
+    target::{Profile, Target},
+};
 
-/// In the errors that the header and the repair pass give when they need matrix shapes.
-const NEEDS_SHAPES: &str = "compile with dxil-clang";
-/// In the backend's errors, which have a source line only if clang recorded lines.
-const HAS_NO_LINE: &str = "error: in function";
-
-pub struct Clang<'a> {
-    options: &'a Options,
-    config: PathBuf,
-    /// What earlier attempts showed that this shader needs.
-    learnt: Vec<OsString>,
-    /// The warnings of the last compile.
-    pub messages: String,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    Preprocessed,
+    FrontEndIr,
+    Listing,
+    Container,
+    ContainerAndListing,
 }
 
-/// The clang that the plugin was built for, unless `DXIL_CLANG` names another.
+#[derive(Default)]
+pub struct Compiled {
+    pub container: Vec<u8>,
+    /// The listing, the IR or the preprocessed source.
+    pub text: Vec<u8>,
+    /// The shader and what it includes.
+    pub sources: Vec<PathBuf>,
+}
+
+/// The clang that the plugins were built for, unless `DXIL_CLANG` names another.
 fn program() -> PathBuf {
     let built_with = Path::new(env!("LLVM_BIN")).join("clang");
-    let default = if built_with.is_file() {
-        built_with
-    } else {
-        concat!("clang-", env!("LLVM_MAJOR")).into()
-    };
+    let on_path = concat!("clang-", env!("LLVM_MAJOR")).into();
+    let default = if built_with.is_file() { built_with } else { on_path };
     env::var_os("DXIL_CLANG").map_or(default, PathBuf::from)
 }
 
+/// One argument, so that clang never takes the value for a flag or a response file.
 fn joined(flag: &str, value: impl AsRef<OsStr>) -> OsString {
     [flag.as_ref(), value.as_ref()].into_iter().collect()
 }
 
-/// A flag for clang's front end, which the `dxc` mode lacks.
-pub fn front_end(flag: impl AsRef<OsStr>) -> OsString {
-    joined("-Xclang=", flag)
+fn for_front_end(name: &str, value: impl AsRef<OsStr>) -> [OsString; 2] {
+    ["-Xclang=-plugin-arg-dxil-hlsl".into(), joined(&format!("-Xclang={name}="), value)]
 }
 
-impl<'a> Clang<'a> {
-    pub fn new(options: &'a Options) -> Result<Self> {
-        let config = env::current_exe()?.with_file_name("dxil.cfg");
-        for part in [&config, &config.with_file_name("libdxil.so")] {
-            fs::metadata(part).with_context(|| format!("cannot find {}", part.display()))?;
-        }
-        Ok(Clang { options, config, learnt: Vec::new(), messages: String::new() })
+fn command(arguments: &Arguments, target: &Target) -> Result<Command> {
+    let config = env::current_exe()?.with_file_name("dxil.cfg");
+    for part in
+        ["dxil.cfg", "libdxil.so", "libdxil_hlsl.so"].map(|name| config.with_file_name(name))
+    {
+        fs::metadata(&part).with_context(|| format!("cannot find {}", part.display()))?;
     }
-
-    fn run(&self, flags: &[OsString]) -> Result<Output> {
-        // Clang would take a name that starts with `@` for a response file, and `-` for its input.
-        let shader = &self.options.shader;
-        let is_plain = !shader.to_string_lossy().starts_with(['@', '-']);
-        Command::new(program())
-            .args(["--driver-mode=dxc", "--no-default-config", "-fno-crash-diagnostics"])
-            .arg(joined("--config=", &self.config))
-            .args([&self.options.for_clang[..], &self.learnt, flags].concat())
-            .arg("--")
-            .arg(Path::new(if is_plain { "" } else { "." }).join(shader))
-            .env("LLVM_DISABLE_SYMBOLIZATION", "1")
-            .output()
-            .with_context(|| {
-                format!("cannot run {}; install clang 22, or set DXIL_CLANG", program().display())
-            })
+    let mut clang = Command::new(program());
+    clang
+        .args(["--driver-mode=dxc", "--no-default-config", "-fno-crash-diagnostics"])
+        .arg(joined("--config=", config))
+        .args([format!("-HV{}", target.language), format!("-E{}", target.entry)])
+        .env("LLVM_DISABLE_SYMBOLIZATION", "1");
+    match target.profile {
+        Profile::Shader { stage, minor } => clang.arg(format!("-T{stage}_6_{minor}")),
+        // For its own rootsig profiles, clang would run llvm-objcopy too.
+        Profile::RootSignature { minor } => clang
+            .args(["-Tlib_6_3", "-Xclang=-triple"])
+            .arg(format!("-Xclang=dxil-pc-shadermodel1.{minor}-rootsignature")),
+    };
+    for (flag, value) in &arguments.flags {
+        match flag.is_for {
+            For::Clang(spelling) => _ = clang.arg(joined(spelling, value)),
+            For::FrontEnd => _ = clang.args(for_front_end(flag.name, value)),
+            For::Driver | For::Nobody | For::Tuning => {}
+        }
     }
+    Ok(clang)
+}
 
-    /// What clang writes for `-Fo` or `-Fc`.
-    pub fn compile(&mut self, kind: &str, flags: &[OsString]) -> Result<Vec<u8>> {
-        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
-        let file = folder.path().join("output");
-        let flags = [flags, &[joined(kind, &file)]].concat();
-        let says = |output: &Output, text: &str| {
-            !output.status.success() && String::from_utf8_lossy(&output.stderr).contains(text)
-        };
+/// Adds clang's warnings and errors to `messages`, whether or not it fails.
+pub fn compile(
+    arguments: &Arguments,
+    target: &Target,
+    shader: &Path,
+    wanted: Wanted,
+    messages: &mut String,
+) -> Result<Compiled> {
+    let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+    let [container, text, sources] =
+        ["container", "text", "sources"].map(|name| folder.path().join(name));
+    let mut clang = command(arguments, target)?;
+    match wanted {
+        Wanted::Preprocessed => clang.arg(joined("-Fc", &text)).arg("-Xclang=-E"),
+        Wanted::FrontEndIr => clang.arg(joined("-Fc", &text)).arg("-fcgl"),
+        Wanted::Listing => clang.arg(joined("-Fc", &text)),
+        Wanted::Container => clang.arg(joined("-Fo", &container)),
+        Wanted::ContainerAndListing => {
+            clang.arg(joined("-Fo", &container)).args(for_front_end("listing", &text))
+        }
+    };
+    // Clang would take a name that starts with `@` for a response file, and `-` for its input.
+    let is_plain = !shader.to_string_lossy().starts_with(['@', '-']);
+    clang.args(for_front_end("list-of-sources", &sources));
+    clang.arg("--").arg(Path::new(if is_plain { "" } else { "." }).join(shader));
 
-        let mut output = self.run(&flags)?;
-        if says(&output, NEEDS_SHAPES) {
-            output = self.learn_shapes()?;
-            if output.status.success() {
-                output = self.run(&flags)?;
-            }
-        }
-        if says(&output, HAS_NO_LINE) {
-            let located = self.run(&[&flags[..], &["-gline-tables-only".into()]].concat())?;
-            output = if says(&located, "in function") { located } else { output };
-        }
-        self.messages = String::from_utf8_lossy(&output.stderr).into_owned();
-        if let Some((before, report)) = self.messages.split_once("PLEASE submit a bug report") {
-            let is_step = |line: &&str| line.contains(".\t") && !line.starts_with("0.");
-            let steps: Vec<&str> = report.lines().filter(is_step).collect();
-            let steps = steps.join("\n");
-            self.messages = before.to_owned();
-            bail!("clang 22 crashed on this shader; docs/hlsl.md has the known causes\n{steps}");
-        }
-        if says(&output, "no entry point") {
-            self.messages.clear();
-            bail!("{} has no function named {}", self.options.shader.display(), self.options.entry);
-        }
-        if !output.status.success() {
-            bail!("{} was not compiled", self.options.shader.display());
-        }
-        fs::read(&file).context("clang wrote no output")
+    let output = clang.output().with_context(|| {
+        let (program, major) = (program(), env!("LLVM_MAJOR"));
+        format!("cannot run {}; install clang {major}, or set DXIL_CLANG", program.display())
+    })?;
+    let said = String::from_utf8_lossy(&output.stderr);
+    let (said, stack) = said.split_once("PLEASE submit a bug report").unwrap_or((&said, ""));
+    *messages += said;
+    if !stack.is_empty() || output.status.code().is_none() {
+        let is_step = |line: &&str| line.contains(".\t") && !line.starts_with("0.");
+        let steps: String = stack.lines().filter(is_step).flat_map(|line| ["\n", line]).collect();
+        bail!("clang crashed on {}{steps}", shader.display());
     }
+    ensure!(output.status.success(), "{} was not compiled", shader.display());
 
-    /// Clang's IR lacks the shapes and orders of matrices, but its syntax tree has them.
-    fn learn_shapes(&mut self) -> Result<Output> {
-        let define = |text: &str| OsString::from(format!("-D__HLSL_SHAPES_KNOWN=\"{text}\""));
-        let output =
-            self.run(&[define(""), "-fsyntax-only".into(), front_end("-ast-dump=json")])?;
-        if output.status.success() {
-            self.learnt = vec![define(&shapes::describe(&output.stdout)?)];
-        }
-        Ok(output)
-    }
+    let read = |path: &Path, is_wanted| match is_wanted {
+        true => fs::read(path).context("clang wrote no output"),
+        false => Ok(Vec::new()),
+    };
+    let sources = read(&sources, true)?;
+    let sources = sources.split(|&byte| byte == 0).filter(|path| !path.is_empty());
+    Ok(Compiled {
+        container: read(
+            &container,
+            matches!(wanted, Wanted::Container | Wanted::ContainerAndListing),
+        )?,
+        text: read(&text, wanted != Wanted::Container)?,
+        sources: sources.map(|path| OsStr::from_bytes(path).into()).collect(),
+    })
 }

@@ -1,116 +1,127 @@
-//! `dxil-clang`: compiles an HLSL compute shader with stock clang, and takes `dxc`'s flags.
+//! `dxil-clang`: compiles HLSL with stock clang, and takes `dxc`'s flags.
 
+mod arguments;
 mod clang;
-mod options;
-mod shapes;
+// The plugin links LLVM, which a program may not, so the two share this as source.
+#[allow(dead_code, unused_imports)]
+#[path = "../../container/file/mod.rs"]
+mod file;
+mod flags;
+#[allow(dead_code)]
+#[path = "../dxil-raise/opt.rs"]
+mod opt;
+mod outputs;
+mod target;
+mod write;
 
 use std::{
     env, fs,
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
     process::ExitCode,
 };
 
-use anyhow::{Context, Result, ensure};
-use clang::{Clang, front_end};
-use options::{Options, Request};
+use anyhow::{Context, Result, bail};
+use arguments::Arguments;
+use clang::Wanted;
+use flags::For;
+use target::Target;
+use write::Output;
 
-fn check_encoding(shader: &Path) -> Result<()> {
-    let text = fs::read(shader).with_context(|| format!("cannot read {}", shader.display()))?;
-    let is_wide = matches!(text[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, ..] | [0, _, ..]);
-    ensure!(
-        !is_wide,
-        "{} is UTF-16, which clang does not read; save it as UTF-8",
-        shader.display()
-    );
-    Ok(())
+fn wants_container(arguments: &Arguments) -> bool {
+    outputs::FROM_CONTAINER.iter().any(|flag| arguments.has(flag))
 }
 
-fn c_array(name: &str, bytes: &[u8]) -> Vec<u8> {
-    let line = |bytes: &[u8]| bytes.iter().map(|byte| format!(" {byte:#04x},")).collect::<String>();
-    let lines: String = bytes.chunks(12).map(|bytes| format!(" {}\n", line(bytes))).collect();
-    format!("const unsigned char {name}[] = {{\n{lines}}};\n").into_bytes()
+/// The text that goes to `-Fc`, or is printed.
+fn listing(arguments: &Arguments, bytes: Vec<u8>) -> Output {
+    Output { path: arguments.path("Fc").map(PathBuf::from), bytes }
 }
 
-/// Each output's path and contents. With no path it is printed.
-type Outputs<'a> = Vec<(Option<&'a Path>, Vec<u8>)>;
+fn compile(arguments: &Arguments, shader: &Path, messages: &mut String) -> Result<()> {
+    let target = Target::read(arguments)?;
+    fs::File::open(shader).with_context(|| format!("cannot read {}", shader.display()))?;
+    let has = |flag| arguments.has(flag);
+    let wanted = match (wants_container(arguments), has("Fc")) {
+        _ if has("P") => Wanted::Preprocessed,
+        (true, _) if has("fcgl") => bail!("-fcgl gives no container; use it with -Fc or alone"),
+        (false, _) if has("fcgl") => Wanted::FrontEndIr,
+        (false, false) if has("M") || has("MD") || has("MF") => Wanted::Preprocessed,
+        (false, _) => Wanted::Listing,
+        (true, false) => Wanted::Container,
+        (true, true) => Wanted::ContainerAndListing,
+    };
+    let compiled = clang::compile(arguments, &target, shader, wanted, messages)?;
 
-fn outputs<'a>(options: &'a Options, clang: &mut Clang) -> Result<Outputs<'a>> {
-    let [container, header, listing] =
-        [&options.container, &options.header, &options.listing].map(Option::as_deref);
-    let rule = tempfile::NamedTempFile::new().context("cannot make a temporary file")?;
-    let mut flags = Vec::new();
-    if options.dependencies.is_some() {
-        let target = container.or(header).or(listing).context("-MF needs -Fo, -Fh or -Fc")?;
-        let target = target.to_string_lossy().replace('$', "$$");
-        let target = target.replace(' ', "\\ ").replace('#', "\\#");
-        flags.extend(["-sys-header-deps", "-MT", &target, "-dependency-file"].map(front_end));
-        flags.push(front_end(rule.path()));
+    let mut outputs = Vec::from_iter(outputs::make_rule(arguments, shader, &compiled.sources));
+    if matches!(wanted, Wanted::Container | Wanted::ContainerAndListing) {
+        outputs.extend(outputs::from_container(arguments, &compiled.container, target.entry)?);
     }
-
-    let mut outputs = Outputs::new();
-    if container.or(header).is_some() {
-        let bytes = clang.compile("-Fo", &flags)?;
-        outputs.extend(header.map(|path| (Some(path), c_array(&options.array_name, &bytes))));
-        outputs.extend(container.map(|path| (Some(path), bytes)));
+    if has("P") {
+        let path = arguments.path("Fi").map_or_else(|| shader.with_extension("i"), PathBuf::from);
+        outputs.push(Output { path: Some(path), bytes: compiled.text });
+    } else if !matches!(wanted, Wanted::Container | Wanted::Preprocessed) {
+        outputs.push(listing(arguments, compiled.text));
     }
-    if listing.is_some() || outputs.is_empty() {
-        outputs.push((listing, clang.compile("-Fc", &flags)?));
-    }
-    if let Some(path) = &options.dependencies {
-        outputs.push((Some(path), fs::read(rule.path())?));
-    }
-    Ok(outputs)
+    write::all(&outputs, &compiled.sources)
 }
 
-/// Writes all the files or none.
-fn write(outputs: &Outputs) -> Result<()> {
-    for (done, (path, bytes)) in outputs.iter().enumerate() {
-        let Some(path) = path else { return Ok(io::stdout().write_all(bytes)?) };
-        if let Err(why) = fs::write(path, bytes) {
-            let written = outputs[..done].iter().filter_map(|(path, _)| *path);
-            written.filter(|path| path.is_file()).try_for_each(fs::remove_file)?;
-            return Err(why).with_context(|| format!("cannot write {}", path.display()));
+/// `-dumpbin`: the same outputs, from a container that exists.
+fn take_apart(arguments: &Arguments, path: &Path) -> Result<()> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let name = || path.display().to_string();
+    let entry = arguments.identifier("E")?.unwrap_or("main");
+    let mut outputs = outputs::from_container(arguments, &bytes, entry).with_context(name)?;
+    if arguments.has("Fc") || !wants_container(arguments) {
+        let bitcode = file::Container::read(&bytes)?.bitcode().context("it holds no DXIL");
+        outputs.push(listing(arguments, bitcode.and_then(opt::disassemble).with_context(name)?));
+    }
+    write::all(&outputs, &[])
+}
+
+fn run(arguments: &Arguments, messages: &mut String) -> Result<()> {
+    let has_any = |names: &[&str]| names.iter().any(|name| arguments.has(name));
+    if has_any(&["help", "-help", "h", "?"]) {
+        return Ok(writeln!(io::stdout(), "{}", flags::usage())?);
+    }
+    if has_any(&["version", "-version"]) {
+        return Ok(writeln!(io::stdout(), "dxil-clang {}", env!("CARGO_PKG_VERSION"))?);
+    }
+    for (flag, _) in &arguments.flags {
+        if matches!(flag.is_for, For::Tuning) && !arguments.has("no-warnings") {
+            let warning = "tunes DXC's own optimiser, and does nothing here";
+            *messages += &format!("dxil-clang: warning: -{} {warning}\n", flag.name);
         }
     }
-    Ok(())
+    match &arguments.files[..] {
+        [container] if arguments.has("dumpbin") => take_apart(arguments, container),
+        [shader] => compile(arguments, shader, messages),
+        [] => bail!("no shader file"),
+        [_, _] if arguments.has("P") => bail!("-P takes no file name; give that to -Fi"),
+        [first, second, ..] => bail!("more than one shader file: {first:?} and {second:?}"),
+    }
 }
 
-fn compile(options: &Options) -> Result<()> {
-    const HOST: &str = env!("LLVM_MAJOR");
-    ensure!(
-        HOST == "22",
-        "the HLSL library needs a build for LLVM 22, and this one is for LLVM {HOST}; \
-         docs/install.md shows how to compile clang {HOST}'s own HLSL"
-    );
-    check_encoding(&options.shader)?;
-    let source = fs::canonicalize(&options.shader)?;
-    let paths = [&options.container, &options.header, &options.listing, &options.dependencies];
-    for path in paths.into_iter().flatten() {
-        let is_source = fs::canonicalize(path).is_ok_and(|path| path == source);
-        ensure!(!is_source, "{} is both the shader and an output", path.display());
-    }
-    let mut clang = Clang::new(options)?;
-    let outputs = outputs(options, &mut clang);
-    eprint!("{}", clang.messages);
-    write(&outputs?)
+fn error_line(why: &anyhow::Error) -> String {
+    format!("dxil-clang: error: {why:#}\n")
 }
 
-fn run() -> Result<()> {
-    match options::parse(env::args_os().skip(1))? {
-        Request::Compile(options) => compile(&options)?,
-        Request::Help => writeln!(io::stdout(), "{}", options::USAGE)?,
-        Request::Version => writeln!(io::stdout(), "dxil-clang {}", env!("CARGO_PKG_VERSION"))?,
+/// Whether the run succeeded, once its messages are shown.
+fn run_and_report() -> Result<bool> {
+    let arguments = Arguments::parse(env::args_os().skip(1))?;
+    let mut messages = String::new();
+    let result = run(&arguments, &mut messages);
+    messages.extend(result.as_ref().err().map(error_line));
+    eprint!("{messages}");
+    if let Some(path) = arguments.path("Fe") {
+        write::all(
+            &[Output { path: Some(path.into()), bytes: messages.into() }],
+            &arguments.files,
+        )?;
     }
-    Ok(())
+    Ok(result.is_ok())
 }
 
 fn main() -> ExitCode {
-    match run() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(why) => {
-            eprintln!("dxil-clang: error: {why:#}");
-            ExitCode::FAILURE
-        }
-    }
+    let outcome = run_and_report().inspect_err(|why| eprint!("{}", error_line(why)));
+    if outcome.unwrap_or(false) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -68,8 +68,7 @@ fn complaint(output: &Output) -> String {
     if text.is_empty() { format!("opt ended with {}", output.status) } else { text.into() }
 }
 
-/// The raised module as text. `bitcode` is empty for a root signature alone.
-pub fn raise(container: &[u8], bitcode: &[u8]) -> Result<Vec<u8>> {
+fn prepare(container: &[u8], bitcode: &[u8]) -> Result<Job> {
     let plugin = env::current_exe()?.with_file_name("libdxil.so");
     fs::metadata(&plugin).with_context(|| format!("cannot find {}", plugin.display()))?;
     let job =
@@ -77,14 +76,25 @@ pub fn raise(container: &[u8], bitcode: &[u8]) -> Result<Vec<u8>> {
     for (name, bytes) in [(CONTAINER, container), (BITCODE, bitcode)] {
         fs::write(job.folder.path().join(name), bytes).context("cannot write a temporary file")?;
     }
+    Ok(job)
+}
 
+/// The bitcode as text, as LLVM reads it. `dxil-clang -dumpbin` shares this.
+pub fn disassemble(bitcode: &[u8]) -> Result<Vec<u8>> {
+    let read = prepare(&[], bitcode)?.run("verify")?;
+    if !read.status.success() {
+        bail!("LLVM cannot read its bitcode, which may be damaged: {}", complaint(&read));
+    }
+    Ok(read.stdout)
+}
+
+/// The raised module as text. `bitcode` is empty for a root signature alone.
+pub fn raise(container: &[u8], bitcode: &[u8]) -> Result<Vec<u8>> {
+    let job = prepare(container, bitcode)?;
     let raised = job.run("dxil-op-raise")?;
     if raised.status.success() {
         return Ok(raised.stdout);
     }
-    let only_read = job.run("verify")?;
-    if !only_read.status.success() {
-        bail!("LLVM cannot read its bitcode, which may be damaged: {}", complaint(&only_read));
-    }
+    disassemble(bitcode)?;
     bail!("{}", complaint(&raised))
 }

@@ -50,7 +50,6 @@ impl<'a> Cursor<'a> {
 }
 
 pub struct Container<'a> {
-    /// In the order of their tags.
     parts: Vec<(Tag, &'a [u8])>,
     bitcode: Option<&'a [u8]>,
 }
@@ -93,13 +92,20 @@ impl<'a> Container<'a> {
             let PartHeader { tag, size } = part.read("a part's header")?;
             parts.push((tag, part.bytes(size as usize, "a part")?));
         }
-        parts.sort_by_key(|&(tag, _)| tag);
-        if let Some(pair) = parts.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            return Err(Damage::Repeated(pair[0].0));
+        let mut tags: Vec<Tag> = parts.iter().map(|&(tag, _)| tag).collect();
+        tags.sort_unstable();
+        if let Some(pair) = tags.windows(2).find(|pair| pair[0] == pair[1]) {
+            return Err(Damage::Repeated(pair[0]));
         }
         let mut container = Container { parts, bitcode: None };
         container.bitcode = container.part(PROGRAM).map(bitcode_of).transpose()?;
         Ok(container)
+    }
+
+    /// In the order of the file.
+    #[allow(dead_code, reason = "only dxil-clang takes containers apart")]
+    pub fn parts(&self) -> &[(Tag, &'a [u8])] {
+        &self.parts
     }
 
     pub fn part(&self, tag: Tag) -> Option<&'a [u8]> {

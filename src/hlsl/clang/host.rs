@@ -1,0 +1,213 @@
+//! The boundary with clang: a safe layer over `shim.cpp`, and the calls that it makes.
+#![allow(unsafe_code)]
+
+use std::{
+    ffi::{CString, OsStr, c_char, c_void},
+    os::unix::ffi::OsStrExt,
+    panic::{AssertUnwindSafe, catch_unwind},
+    path::Path,
+};
+
+use super::{files, tokens::Stream};
+use crate::input::Severity;
+
+/// Bytes that the other side of the boundary owns.
+#[repr(C)]
+#[derive(Clone, Copy)]
+struct Text {
+    data: *const u8,
+    length: usize,
+}
+
+impl Text {
+    fn of(bytes: &[u8]) -> Text {
+        Text { data: bytes.as_ptr(), length: bytes.len() }
+    }
+
+    /// # Safety
+    /// The owner keeps the bytes for as long as the result is used.
+    unsafe fn bytes<'a>(self) -> &'a [u8] {
+        match self.length {
+            0 => &[],
+            // SAFETY: the caller's promise.
+            length => unsafe { std::slice::from_raw_parts(self.data, length) },
+        }
+    }
+}
+
+/// What clang's lexer says that a token is.
+#[repr(u8)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[allow(dead_code, reason = "shim.cpp makes these")]
+pub enum Kind {
+    Word,
+    Number,
+    Character,
+    String,
+    Other,
+    /// The first word of a pragma that clang does not know. Its other tokens follow.
+    PragmaStart,
+    PragmaEnd,
+}
+
+#[repr(u8)]
+enum Level {
+    Error,
+    Warning,
+    Note,
+}
+
+/// What clang's backend writes.
+#[repr(u8)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Product {
+    Container,
+    Listing,
+    Ir,
+    Bitcode,
+}
+
+/// Clang's own number for a place in the source. The default is no place.
+#[repr(transparent)]
+#[derive(Clone, Copy, Default)]
+pub struct SourceLocation(u32);
+
+/// The running compile.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct Host(*mut c_void);
+
+unsafe extern "C" {
+    fn dxil_clang_assign(string: *mut c_void, text: Text);
+    fn dxil_clang_argument(host: Host, index: usize, out: &mut Text) -> bool;
+    fn dxil_clang_opened_file(host: Host, index: usize, out: &mut Text) -> bool;
+    fn dxil_clang_predefine(host: Host, macros: Text);
+    fn dxil_clang_lex(host: Host, stream: *mut c_void);
+    fn dxil_clang_expand(host: Host, name: Text, stream: *mut c_void) -> bool;
+    fn dxil_clang_locate(
+        host: Host,
+        place: SourceLocation,
+        file: &mut Text,
+        line: &mut u32,
+        column: &mut u32,
+    );
+    fn dxil_clang_report(host: Host, level: Level, place: SourceLocation, message: Text);
+    fn dxil_clang_has_errors(host: Host) -> bool;
+    fn dxil_clang_ignore_warnings(host: Host);
+    fn dxil_clang_print_preprocessed(host: Host);
+    fn dxil_clang_emit(host: Host, ir: *const c_char, length: usize, product: Product, path: Text);
+}
+
+type Element = unsafe extern "C" fn(Host, usize, &mut Text) -> bool;
+
+// Each block below is sound because a `Host` exists only while `dxil_hlsl_run` runs, on its thread,
+// and the shim keeps no `Text` or stream after it returns.
+impl Host {
+    fn list(self, element: Element) -> Vec<Vec<u8>> {
+        let get = |index| {
+            let mut text = Text::of(&[]);
+            unsafe { element(self, index, &mut text).then(|| text.bytes().to_vec()) }
+        };
+        (0..).map_while(get).collect()
+    }
+
+    /// The arguments of `clang -cc1`.
+    pub fn arguments(self) -> Vec<Vec<u8>> {
+        self.list(dxil_clang_argument)
+    }
+
+    /// The paths of the files that have been read.
+    pub fn opened_files(self) -> Vec<Vec<u8>> {
+        self.list(dxil_clang_opened_file)
+    }
+
+    pub fn predefine(self, macros: &str) {
+        unsafe { dxil_clang_predefine(self, Text::of(macros.as_bytes())) }
+    }
+
+    /// Preprocesses the shader.
+    pub fn lex(self) -> Stream {
+        let mut stream = Stream::default();
+        unsafe { dxil_clang_lex(self, (&raw mut stream).cast()) };
+        stream
+    }
+
+    /// What a macro expands to, after [`Host::lex`].
+    pub fn expand(self, name: &str) -> Option<Stream> {
+        let mut stream = Stream::default();
+        unsafe { dxil_clang_expand(self, Text::of(name.as_bytes()), (&raw mut stream).cast()) }
+            .then_some(stream)
+    }
+
+    /// The file, the line and the column.
+    pub fn locate(&self, place: SourceLocation) -> (&[u8], u32, u32) {
+        let (mut file, mut line, mut column) = (Text::of(&[]), 0, 0);
+        unsafe {
+            dxil_clang_locate(*self, place, &mut file, &mut line, &mut column);
+            (file.bytes(), line, column)
+        }
+    }
+
+    pub fn report(self, severity: Severity, place: SourceLocation, message: &str) {
+        let level = match severity {
+            Severity::Error => Level::Error,
+            Severity::Warning => Level::Warning,
+            Severity::Note => Level::Note,
+        };
+        unsafe { dxil_clang_report(self, level, place, Text::of(message.as_bytes())) }
+    }
+
+    pub fn has_errors(self) -> bool {
+        unsafe { dxil_clang_has_errors(self) }
+    }
+
+    pub fn ignore_warnings(self) {
+        unsafe { dxil_clang_ignore_warnings(self) }
+    }
+
+    pub fn print_preprocessed(self) {
+        unsafe { dxil_clang_print_preprocessed(self) }
+    }
+
+    /// Optimises a module and writes it, to clang's own output if there is no path.
+    pub fn emit(self, ir: &str, product: Product, path: Option<&Path>) {
+        // LLVM's parser reads up to a zero byte.
+        let terminated = CString::new(ir).expect("IR text has no zero byte");
+        let path = Text::of(path.map_or(&[], |path| path.as_os_str().as_bytes()));
+        unsafe { dxil_clang_emit(self, terminated.as_ptr(), ir.len(), product, path) }
+    }
+}
+
+// The unit tests are not linked with the shim.
+#[cfg_attr(not(test), unsafe(no_mangle))]
+#[cfg_attr(test, allow(dead_code))]
+extern "C" fn dxil_hlsl_run(host: Host) {
+    // The report below has the message, so the standard one is not wanted.
+    std::panic::set_hook(Box::new(super::record_panic));
+    if catch_unwind(AssertUnwindSafe(|| super::run(host))).is_err() {
+        host.report(Severity::Error, SourceLocation::default(), &super::panic_message());
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn dxil_hlsl_take_token(
+    stream: &mut Stream,
+    kind: Kind,
+    spelling: Text,
+    place: SourceLocation,
+    follows_space: bool,
+) {
+    // SAFETY: the shim keeps the spelling until this returns.
+    stream.push(kind, &String::from_utf8_lossy(unsafe { spelling.bytes() }), place, follows_space);
+}
+
+#[cfg_attr(not(test), unsafe(no_mangle))]
+#[cfg_attr(test, allow(dead_code))]
+extern "C" fn dxil_hlsl_find_file(path: Text, found: *mut c_void) {
+    // SAFETY: the shim keeps the path until this returns, and `found` is a `std::string`.
+    unsafe {
+        if let Some(other) = files::in_other_case(Path::new(OsStr::from_bytes(path.bytes()))) {
+            dxil_clang_assign(found, Text::of(other.as_os_str().as_bytes()));
+        }
+    }
+}

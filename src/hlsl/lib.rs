@@ -1,0 +1,11 @@
+//! HLSL for stock clang, as a plugin. Clang preprocesses, this checks the shader and writes LLVM
+//! IR, and clang optimises that and hands it to the backend.
+
+mod clang;
+mod compile;
+// The backend uses the rest of it.
+#[allow(dead_code)]
+#[path = "../dxil/mod.rs"]
+mod dxil;
+mod input;
+mod root_signature;
