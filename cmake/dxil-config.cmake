@@ -12,7 +12,16 @@ set(DXIL_PLUGIN "${_dxil_home}/libdxil.so" CACHE INTERNAL "")
 # scripts/install fills this in.
 set(DXIL_LLVM_VERSION @LLVM_MAJOR@ CACHE INTERNAL "")
 
-# dxil_add_shader(<target> SOURCE <file> [PROFILE <cs_6_N>] [ENTRY <name>] [OUTPUT <file>]
+# Gives a generator expression for `flag` joined to each item that does not come out empty. The items
+# pass through a property, so that a `,` or `>` in one stays text.
+function(_dxil_flag_for_each result target flag items)
+  set_property(TARGET "${target}" PROPERTY "DXIL${flag}" "${items}")
+  set(list "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},DXIL${flag}>>")
+  set(is_empty "$<STREQUAL:$<JOIN:${list},>,>")
+  set("${result}" "$<$<NOT:${is_empty}>:${flag}$<JOIN:${list},$<SEMICOLON>${flag}>>" PARENT_SCOPE)
+endfunction()
+
+# dxil_add_shader(<target> SOURCE <file> [PROFILE <profile>] [ENTRY <name>] [OUTPUT <file>]
 #                 [HEADER <file>] [VARIABLE <name>] [DEFINES <macro>...]
 #                 [INCLUDE_DIRECTORIES <folder>...] [OPTIONS <flag>...])
 function(dxil_add_shader target)
@@ -34,7 +43,7 @@ function(dxil_add_shader target)
   get_filename_component(output "${arg_OUTPUT}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
   set(outputs "${output}")
   set(folders "")
-  set(flags -T "${arg_PROFILE}" -Fo "${output}" -MF "${output}.d" ${arg_OPTIONS})
+  set(flags -T "${arg_PROFILE}" -Fo "${output}" -MF "${output}.d")
   if(DEFINED arg_HEADER)
     get_filename_component(header "${arg_HEADER}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
     list(APPEND outputs "${header}")
@@ -46,25 +55,29 @@ function(dxil_add_shader target)
   if(DEFINED arg_VARIABLE)
     list(APPEND flags -Vn "${arg_VARIABLE}")
   endif()
-  foreach(definition IN LISTS arg_DEFINES)
-    list(APPEND flags -D "${definition}")
-  endforeach()
+  set(include_path "")
   foreach(folder IN LISTS arg_INCLUDE_DIRECTORIES)
-    get_filename_component(folder "${folder}" ABSOLUTE)
-    list(APPEND flags -I "${folder}")
+    if(NOT folder MATCHES "\\$<|>")
+      get_filename_component(folder "${folder}" ABSOLUTE)
+    endif()
+    list(APPEND include_path "${folder}")
   endforeach()
   foreach(file IN LISTS outputs)
     get_filename_component(folder "${file}" DIRECTORY)
     list(APPEND folders "${folder}")
   endforeach()
 
+  add_custom_target("${target}" ALL DEPENDS ${outputs})
+  _dxil_flag_for_each(defines "${target}" -D "${arg_DEFINES}")
+  _dxil_flag_for_each(includes "${target}" -I "${include_path}")
+  get_filename_component(home "${DXIL_PLUGIN}" DIRECTORY)
   add_custom_command(
     OUTPUT ${outputs}
     COMMAND "${CMAKE_COMMAND}" -E make_directory ${folders}
-    COMMAND "${DXIL_COMPILER}" ${flags} "${source}"
-    DEPENDS "${source}" "${DXIL_COMPILER}" "${DXIL_PLUGIN}"
+    COMMAND "${DXIL_COMPILER}" ${flags} "${defines}" "${includes}" "${arg_OPTIONS}" "${source}"
+    DEPENDS "${source}" "${DXIL_COMPILER}" "${DXIL_PLUGIN}" "${home}/libdxil_hlsl.so"
     DEPFILE "${output}.d"
     COMMENT "Compiling shader ${target}"
+    COMMAND_EXPAND_LISTS
     VERBATIM)
-  add_custom_target("${target}" ALL DEPENDS ${outputs})
 endfunction()

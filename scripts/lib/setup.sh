@@ -23,7 +23,7 @@ need_llvm() {
   LLVM_MAJOR=$("$root/scripts/find-llvm" --major 2>/dev/null || "$root/scripts/find-llvm" --default)
   prefix=$("$root/scripts/find-llvm" 2>/dev/null) || prefix=/usr/lib/llvm-$LLVM_MAJOR
   if [[ $prefix == "/usr/lib/llvm-$LLVM_MAJOR" ]]; then
-    need_packages "llvm-$LLVM_MAJOR"{,-dev,-tools} "clang-$LLVM_MAJOR" || return
+    need_packages "llvm-$LLVM_MAJOR"{,-dev,-tools} "clang-$LLVM_MAJOR" "libclang-$LLVM_MAJOR-dev" || return
   fi
   prefix=$("$root/scripts/find-llvm") || return
   export LLVM_BIN=$prefix/bin LLVM_MAJOR

@@ -3,7 +3,7 @@
 use llvm_sys::{LLVMOpcode, core::*, prelude::*};
 
 use super::{
-    AtomicOrdering, AtomicRMWBinOp, Block, FloatPredicate, Function, IntPredicate, Module, Opcode,
+    AtomicOrdering, AtomicRMWBinOp, Block, Function, IntPredicate, Module, Opcode,
     Type, TypeKind, Value, ValueKind, chain, host, remarks, shim::*,
 };
 

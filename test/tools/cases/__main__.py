@@ -1,10 +1,12 @@
-"""Checks IR shaders' EXPECT, VALID and ERROR comments: through llc alone, and after opt -O2."""
+"""Checks shaders' EXPECT, VALID and ERROR comments.
+
+IR goes through llc alone, and after opt -O2. HLSL is compiled at -Od and at -O3.
+"""
 
 import argparse
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
 from pathlib import Path
 
 from oracle.refusals import Failure, read_causes
@@ -37,7 +39,11 @@ def parse_options() -> argparse.Namespace:
 def main() -> int:
     options = parse_options()
     opt_flags = [f"-passes={passes}" for passes in options.passes] or [None, "-O2"]
-    trials = list(product(options.files, opt_flags))
+    trials: list[tuple[Path, str | None]] = [
+        (path, flag)
+        for path in options.files
+        for flag in (["-Od", "-O3"] if path.suffix == ".hlsl" else opt_flags)
+    ]
 
     def report(trial: tuple[Path, str | None]) -> str | None:
         path, opt_flag = trial
@@ -45,6 +51,7 @@ def main() -> int:
             judge(path, opt_flag, options.causes)
         except (Failure, OSError) as error:
             way = f"after opt {opt_flag}" if opt_flag else "through llc alone"
+            way = f"at {opt_flag}" if path.suffix == ".hlsl" else way
             return f"FAIL {path}, {way}: {error}"
         return None
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import subprocess
 import tempfile
 from pathlib import Path
@@ -31,7 +32,11 @@ def run(command: list[str | Path], stdin: bytes = b"") -> tuple[int, str]:
 def transform(tool: str, flags: list[str], source: bytes, output: Path) -> bytes:
     """Runs one of LLVM's tools. The source is piped, so a file's name cannot pass for a cause."""
     program = Path(os.environ["LLVM_BIN"], tool)
-    status, said = run([program, *flags, "-o", output], source)
+    return outcome(tool, *run([program, *flags, "-o", output], source), output)
+
+
+def outcome(tool: str, status: int, said: str, output: Path) -> bytes:
+    """What a tool wrote, unless it refused or crashed."""
     if status not in (0, REFUSED) or CRASH.search(said):
         raise Failure(f"{tool} crashed with status {status}: {said}")
     if status == 0:
@@ -51,6 +56,16 @@ def compile_to(container: Path, source: bytes, opt_flag: str | None) -> None:
         raise Failure("llc wrote no container")
 
 
+def compile_hlsl(container: Path, path: Path, text: str, level: str) -> None:
+    line = re.search(r"^// RUN: (-.*)", text, re.MULTILINE)
+    if not line:
+        raise Failure("it has no RUN comment with its flags")
+    program = Path(os.environ["DXIL_PLUGIN"]).with_name("dxil-clang")
+    shader = path.absolute()
+    status, said = run([program, *shlex.split(line[1]), level, shader, "-Fo", container])
+    outcome(program.name, status, said.replace(str(shader), "shader"), container)
+
+
 def require(judge: str, command: list[str | Path]) -> None:
     status, said = run(command)
     if status:
@@ -58,17 +73,23 @@ def require(judge: str, command: list[str | Path]) -> None:
 
 
 def judge(path: Path, opt_flag: str | None, causes: Causes) -> None:
-    """Raises `Failure` unless the comments hold. With `opt_flag`, `opt` runs before `llc`."""
+    """Raises `Failure` unless the comments hold.
+
+    For IR, `opt` runs with any `opt_flag` before `llc`. For HLSL, that is the level.
+    """
     source = path.read_bytes()
     text = source.decode("utf-8-sig", errors="replace")
     refusal = stated_causes(text)
-    claims = set(re.findall(r"^; (EXPECT|VALID)\b", text, re.MULTILINE))
+    claims = set(re.findall(r"^(?:;|//) (EXPECT|VALID)\b", text, re.MULTILINE))
     if bool(refusal) == bool(claims):
         raise Failure("it must state either EXPECT or VALID, or else ERROR")
     with tempfile.TemporaryDirectory() as folder:
         container = Path(folder, "shader.dxil")
         try:
-            compile_to(container, source, opt_flag)
+            if path.suffix == ".hlsl":
+                compile_hlsl(container, path, text, opt_flag or "-O3")
+            else:
+                compile_to(container, source, opt_flag)
         except Refused as error:
             if refusal:
                 return check_refusal(refusal, str(error), causes)

@@ -26,8 +26,8 @@ def read_causes(path: str) -> Causes:
 
 
 def stated_causes(shader: str) -> list[str]:
-    """The text of each `; ERROR:` comment. There is none if the shader must compile."""
-    stated = re.findall(r"^; ERROR\b:?(.*)", shader, re.MULTILINE)
+    """The text of each `ERROR:` comment. There is none if the shader must compile."""
+    stated = re.findall(r"^(?:;|//) ERROR\b:?(.*)", shader, re.MULTILINE)
     if not all(cause.strip() for cause in stated):
         raise Failure("an ERROR comment states no cause")
     return [cause.strip() for cause in stated]
