@@ -1,25 +1,27 @@
 //! Finds a file that a shader names in another letter case, as Windows would.
 
-use std::path::{Path, PathBuf};
+use std::{
+    ffi::OsStr,
+    path::{Path, PathBuf},
+};
 
-/// The one existing path that differs from a missing one only in case.
-pub fn in_other_case(path: &Path) -> Option<PathBuf> {
+/// The entry of a folder with this name, or else those that differ from it only in case.
+fn entries(folder: &Path, name: &OsStr) -> Vec<PathBuf> {
+    if folder.join(name).exists() {
+        return vec![folder.join(name)];
+    }
+    let lower = |name: &OsStr| name.to_string_lossy().to_lowercase();
+    let listed = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
+    let alike = listed.map(|entry| entry.file_name()).filter(|other| lower(other) == lower(name));
+    alike.map(|other| folder.join(other)).collect()
+}
+
+/// The paths that differ from a missing one only in case.
+pub fn in_other_case(path: &Path) -> Vec<PathBuf> {
     if path.exists() {
-        return None;
+        return Vec::new();
     }
-    let mut found = PathBuf::new();
-    for part in path {
-        if !found.join(part).exists() {
-            let wanted = part.to_str()?.to_lowercase();
-            let folder = if found.as_os_str().is_empty() { Path::new(".") } else { &found };
-            let names = folder.read_dir().ok()?.flatten().map(|entry| entry.file_name());
-            let alike: Vec<_> =
-                names.filter(|name| name.to_string_lossy().to_lowercase() == wanted).collect();
-            let [only] = &alike[..] else { return None };
-            found.push(only);
-        } else {
-            found.push(part);
-        }
-    }
-    Some(found)
+    path.iter().fold(vec![PathBuf::new()], |folders, name| {
+        folders.iter().flat_map(|folder| entries(folder, name)).collect()
+    })
 }

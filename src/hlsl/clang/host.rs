@@ -203,11 +203,14 @@ extern "C" fn dxil_hlsl_take_token(
 
 #[cfg_attr(not(test), unsafe(no_mangle))]
 #[cfg_attr(test, allow(dead_code))]
-extern "C" fn dxil_hlsl_find_file(path: Text, found: *mut c_void) {
-    // SAFETY: the shim keeps the path until this returns, and `found` is a `std::string`.
-    unsafe {
-        if let Some(other) = files::in_other_case(Path::new(OsStr::from_bytes(path.bytes()))) {
-            dxil_clang_assign(found, Text::of(other.as_os_str().as_bytes()));
-        }
+extern "C" fn dxil_hlsl_find_file(path: Text, found: *mut c_void) -> bool {
+    // SAFETY: the shim keeps the path until this returns.
+    let path = Path::new(OsStr::from_bytes(unsafe { path.bytes() }));
+    match &files::in_other_case(path)[..] {
+        [] => {}
+        // SAFETY: `found` is a `std::string`.
+        [only] => unsafe { dxil_clang_assign(found, Text::of(only.as_os_str().as_bytes())) },
+        _ => return false,
     }
+    true
 }

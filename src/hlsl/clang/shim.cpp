@@ -32,7 +32,7 @@ enum class Product : uint8_t { Container, Listing, Ir, Bitcode };
 extern "C" {
 void dxil_hlsl_run(CompilerInstance *CI);
 void dxil_hlsl_take_token(void *Tokens, Kind, Text Spelling, uint32_t Place, bool FollowsSpace);
-void dxil_hlsl_find_file(Text Path, std::string *Found);
+bool dxil_hlsl_find_file(Text Path, std::string *Found);
 }
 
 namespace {
@@ -115,29 +115,38 @@ struct ReadFile : vfs::File {
   }
 };
 
+struct Ambiguity : std::error_category {
+  const char *name() const noexcept override { return "dxil"; }
+  std::string message(int) const override { return "several names differ from it only in letter case"; }
+} const Ambiguous;
+
 // Files by the paths that Rust finds for them, with UTF-16 read as UTF-8.
 struct Sources : vfs::ProxyFileSystem {
   std::vector<std::string> Opened;
   using ProxyFileSystem::ProxyFileSystem;
 
-  static std::string find(const Twine &Path) {
+  static llvm::ErrorOr<std::string> find(const Twine &Path) {
     std::string Asked = Path.str(), Found = Asked;
-    dxil_hlsl_find_file(text(Asked), &Found);
+    if (!dxil_hlsl_find_file(text(Asked), &Found))
+      return std::error_code(1, Ambiguous);
     return Found;
   }
   llvm::ErrorOr<vfs::Status> status(const Twine &Path) override {
-    auto Found = ProxyFileSystem::status(find(Path));
-    return Found ? vfs::Status::copyWithNewName(*Found, Path) : Found;
+    auto Found = find(Path);
+    auto Status = Found ? ProxyFileSystem::status(*Found) : Found.getError();
+    return Status ? vfs::Status::copyWithNewName(*Status, Path) : Status;
   }
   llvm::ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const Twine &Path) override {
-    std::string Found = find(Path);
-    auto Status = ProxyFileSystem::status(Found);
-    if (!Status || !Status->isRegularFile())
+    auto Found = find(Path);
+    auto Status = Found ? ProxyFileSystem::status(*Found) : Found.getError();
+    if (!Status)
+      return Status.getError();
+    if (!Status->isRegularFile())
       return ProxyFileSystem::openFileForRead(Path);
-    auto Buffer = getUnderlyingFS().getBufferForFile(Found);
+    auto Buffer = getUnderlyingFS().getBufferForFile(*Found);
     if (!Buffer)
       return Buffer.getError();
-    Opened.push_back(Found);
+    Opened.push_back(*Found);
 
     StringRef Bytes = (*Buffer)->getBuffer();
     ArrayRef<char> Array(Bytes.data(), Bytes.size());
@@ -145,8 +154,8 @@ struct Sources : vfs::ProxyFileSystem {
     auto Read = std::make_unique<ReadFile>();
     if (!IsWide || !llvm::convertUTF16ToUTF8String(Array, Read->Contents))
       Read->Contents = Bytes;
-    Read->Status = vfs::Status::copyWithNewSize(vfs::Status::copyWithNewName(*Status, Path),
-                                                Read->Contents.size());
+    Read->Status = vfs::Status::copyWithNewName(*Status, Path);
+    Read->Status = vfs::Status::copyWithNewSize(Read->Status, Read->Contents.size());
     return std::unique_ptr<vfs::File>(std::move(Read));
   }
 };
