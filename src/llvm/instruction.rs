@@ -3,8 +3,8 @@
 use llvm_sys::{LLVMOpcode, core::*, prelude::*};
 
 use super::{
-    AtomicOrdering, AtomicRMWBinOp, Block, Function, IntPredicate, Module, Opcode,
-    Type, TypeKind, Value, ValueKind, chain, host, remarks, shim::*,
+    AtomicOrdering, AtomicRMWBinOp, Block, Function, IntPredicate, Module, Opcode, Type, TypeKind,
+    Value, ValueKind, chain, host, remarks, shim::*,
 };
 
 /// Fast-math flags.

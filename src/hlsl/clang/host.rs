@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::{files, tokens::Stream};
-use crate::input::Severity;
+use crate::input::{Diagnostic, Location, Severity};
 
 /// Bytes that the other side of the boundary owns.
 #[repr(C)]
@@ -93,9 +93,15 @@ unsafe extern "C" {
     );
     fn dxil_clang_report(host: Host, level: Level, place: SourceLocation, message: Text);
     fn dxil_clang_has_errors(host: Host) -> bool;
-    fn dxil_clang_ignore_warnings(host: Host);
     fn dxil_clang_print_preprocessed(host: Host);
-    fn dxil_clang_emit(host: Host, ir: *const c_char, length: usize, product: Product, path: Text);
+    fn dxil_clang_emit(
+        host: Host,
+        ir: *const c_char,
+        length: usize,
+        product: Product,
+        path: Text,
+        messages: *mut c_void,
+    );
 }
 
 type Element = unsafe extern "C" fn(Host, usize, &mut Text) -> bool;
@@ -161,20 +167,20 @@ impl Host {
         unsafe { dxil_clang_has_errors(self) }
     }
 
-    pub fn ignore_warnings(self) {
-        unsafe { dxil_clang_ignore_warnings(self) }
-    }
-
     pub fn print_preprocessed(self) {
         unsafe { dxil_clang_print_preprocessed(self) }
     }
 
-    /// Optimises a module and writes it, to clang's own output if there is no path.
-    pub fn emit(self, ir: &str, product: Product, path: Option<&Path>) {
+    /// Optimises a module and writes it, to clang's own output if there is no path. Returns what
+    /// the passes said. Clang removes the file once an error is reported.
+    pub fn emit(self, ir: &str, product: Product, path: Option<&Path>) -> Vec<Diagnostic> {
         // LLVM's parser reads up to a zero byte.
         let terminated = CString::new(ir).expect("IR text has no zero byte");
         let path = Text::of(path.map_or(&[], |path| path.as_os_str().as_bytes()));
-        unsafe { dxil_clang_emit(self, terminated.as_ptr(), ir.len(), product, path) }
+        let mut messages = Vec::new();
+        let out = (&raw mut messages).cast();
+        unsafe { dxil_clang_emit(self, terminated.as_ptr(), ir.len(), product, path, out) };
+        messages
     }
 }
 
@@ -199,6 +205,17 @@ extern "C" fn dxil_hlsl_take_token(
 ) {
     // SAFETY: the shim keeps the spelling until this returns.
     stream.push(kind, &String::from_utf8_lossy(unsafe { spelling.bytes() }), place, follows_space);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn dxil_hlsl_take_message(messages: &mut Vec<Diagnostic>, is_error: bool, text: Text) {
+    let severity = if is_error { Severity::Error } else { Severity::Warning };
+    // SAFETY: the shim keeps the text until this returns.
+    let text = String::from_utf8_lossy(unsafe { text.bytes() });
+    // The backend sends all its errors as one.
+    for message in text.split("\nerror: ").map(String::from) {
+        messages.push(Diagnostic { severity, location: Location::default(), message });
+    }
 }
 
 #[cfg_attr(not(test), unsafe(no_mangle))]

@@ -1,5 +1,6 @@
 //! The front end inside clang: from the arguments and the preprocessor's tokens to an output file.
 
+mod backend_errors;
 mod files;
 mod host;
 mod job;
@@ -8,7 +9,7 @@ mod module;
 mod tokens;
 mod warnings;
 
-use std::{fs, panic::PanicHookInfo, sync::OnceLock, thread};
+use std::{fs, panic::PanicHookInfo, path::Path, sync::OnceLock, thread};
 
 use self::{
     host::{Host, Product, SourceLocation},
@@ -16,7 +17,10 @@ use self::{
     tokens::Stream,
     warnings::Warnings,
 };
-use crate::{compile::compile, input::Severity};
+use crate::{
+    compile::compile,
+    input::{Diagnostic, Options, Output, Severity, Token},
+};
 
 /// The front end recurses as deeply as the source nests. Only the part that it uses takes memory.
 const STACK_BYTES: usize = 256 << 20;
@@ -61,18 +65,45 @@ fn run_job(host: Host) -> Result<(), Failure> {
         return Ok(());
     }
 
-    let Some(mut ir) = translate(host, &mut job, &stream)? else { return Ok(()) };
-    ir += &module::settings(&job);
-    if let Action::Write(product) = job.action
-        && !host.has_errors()
-    {
-        host.emit(&ir, product, None);
-        if job.listing.is_some() && !host.has_errors() {
-            host.ignore_warnings();
-            host.emit(&ir, Product::Listing, job.listing.as_deref());
+    let mut warnings = Warnings::new(&job.warning_flags);
+    let tokens = stream.tokens(host, &mut warnings);
+    let show = |mut diagnostics: Vec<Diagnostic>| {
+        warnings.apply(&mut diagnostics);
+        for found in diagnostics {
+            host.report(found.severity, stream.source_location(found.location), &found.message);
         }
+    };
+    if job.wants_debug_information {
+        job.options.places = Some(stream.places(host, &job.shader));
+    }
+    let output = translate(host, &mut job, &tokens)?;
+    show(output.diagnostics);
+    let (Some(ir), Action::Write(product), false) = (output.ir, job.action, host.has_errors())
+    else {
+        return Ok(());
+    };
+
+    let mut said = host.emit(&ir, product, None);
+    // Lines cost time in every pass, so only a shader that the backend refuses gets them unasked.
+    if has_error(&said) && job.options.places.is_none() && !job.is_root_signature {
+        job.options.places = Some(stream.places(host, &job.shader));
+        let with_lines = translate(host, &mut job, &tokens)?.ir;
+        let again = with_lines.map(|ir| host.emit(&ir, product, Some(Path::new("/dev/null"))));
+        said = again.filter(|again| has_error(again)).unwrap_or(said);
+    }
+    if let Some(places) = &job.options.places {
+        said.iter_mut().for_each(|message| backend_errors::locate(message, places));
+    }
+    show(said);
+    if job.listing.is_some() && !host.has_errors() {
+        let said = host.emit(&ir, Product::Listing, job.listing.as_deref());
+        show(said.into_iter().filter(|message| message.severity == Severity::Error).collect());
     }
     Ok(())
+}
+
+fn has_error(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
 }
 
 fn list_sources(host: Host, job: &Job) -> Result<(), Failure> {
@@ -89,32 +120,25 @@ fn string_macro(host: Host, name: &str) -> Result<(String, SourceLocation), Stri
     stream.as_string().ok_or_else(|| format!("the root signature's macro {name} is not a string"))
 }
 
-/// The module as text, unless an error has been reported.
-fn translate(host: Host, job: &mut Job, stream: &Stream) -> Result<Option<String>, Failure> {
-    if let Some(name) = &job.root_signature_macro {
+fn translate(host: Host, job: &mut Job, tokens: &[Token]) -> Result<Output, Failure> {
+    if let (Some(name), None) = (&job.root_signature_macro, &job.options.root_signature) {
         let (text, place) = string_macro(host, name)?;
         let alone = module::of_root_signature(&text, job.options.root_signature_version);
         let alone = alone.map_err(|why| Failure(place, why.to_string()))?;
         if job.is_root_signature {
-            return Ok(Some(alone));
+            return Ok(Output { ir: Some(alone), diagnostics: Vec::new() });
         }
         job.options.root_signature = Some(text);
     }
-    if job.wants_debug_information {
-        job.options.places = Some(stream.places(host, &job.shader));
-    }
+    let output = compile_on_big_stack(tokens, &job.options)?;
+    Ok(Output { ir: output.ir.map(|ir| ir + &module::settings(job)), ..output })
+}
 
-    let mut warnings = Warnings::new(&job.warning_flags);
-    let tokens = stream.tokens(host, &mut warnings);
-    let mut output = thread::scope(|scope| {
+fn compile_on_big_stack(tokens: &[Token], options: &Options) -> Result<Output, String> {
+    thread::scope(|scope| {
         let worker = thread::Builder::new().stack_size(STACK_BYTES);
-        let worker = worker.spawn_scoped(scope, || compile(&tokens, &job.options));
+        let worker = worker.spawn_scoped(scope, || compile(tokens, options));
         let worker = worker.map_err(|why| format!("cannot start the front end's thread: {why}"))?;
         worker.join().map_err(|_| panic_message())
-    })?;
-    warnings.apply(&mut output.diagnostics);
-    for found in &output.diagnostics {
-        host.report(found.severity, stream.source_location(found.location), &found.message);
-    }
-    Ok(output.ir)
+    })
 }

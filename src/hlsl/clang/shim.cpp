@@ -32,6 +32,7 @@ enum class Product : uint8_t { Container, Listing, Ir, Bitcode };
 extern "C" {
 void dxil_hlsl_run(CompilerInstance *CI);
 void dxil_hlsl_take_token(void *Tokens, Kind, Text Spelling, uint32_t Place, bool FollowsSpace);
+void dxil_hlsl_take_message(void *Messages, bool IsError, Text Message);
 bool dxil_hlsl_find_file(Text Path, std::string *Found);
 }
 
@@ -51,8 +52,8 @@ void report(CompilerInstance &CI, Level L, SourceLocation Place, StringRef Messa
 }
 
 struct BackendDiagnostics : llvm::DiagnosticHandler {
-  CompilerInstance &CI;
-  explicit BackendDiagnostics(CompilerInstance &CI) : CI(CI) {}
+  void *Messages;
+  explicit BackendDiagnostics(void *Messages) : Messages(Messages) {}
   bool handleDiagnostics(const llvm::DiagnosticInfo &Info) override {
     bool IsError = Info.getSeverity() == llvm::DS_Error;
     if (!IsError && Info.getSeverity() != llvm::DS_Warning)
@@ -61,7 +62,7 @@ struct BackendDiagnostics : llvm::DiagnosticHandler {
     llvm::raw_string_ostream Stream(Message);
     llvm::DiagnosticPrinterRawOStream Printer(Stream);
     Info.print(Printer);
-    report(CI, IsError ? Level::Error : Level::Warning, {}, Message);
+    dxil_hlsl_take_message(Messages, IsError, text(Message));
     return true;
   }
 };
@@ -249,8 +250,6 @@ void dxil_clang_report(CompilerInstance *CI, Level L, uint32_t Place, Text Messa
 
 bool dxil_clang_has_errors(CompilerInstance *CI) { return CI->getDiagnostics().hasErrorOccurred(); }
 
-void dxil_clang_ignore_warnings(CompilerInstance *CI) { CI->getDiagnostics().setIgnoreAllWarnings(true); }
-
 void dxil_clang_print_preprocessed(CompilerInstance *CI) {
   PreprocessorOutputOptions Options = CI->getPreprocessorOutputOpts();
   Options.ShowCPP = true;
@@ -259,11 +258,12 @@ void dxil_clang_print_preprocessed(CompilerInstance *CI) {
 }
 
 // Optimises a module and writes it, to clang's own output if the path is empty.
-void dxil_clang_emit(CompilerInstance *CI, const char *Ir, size_t Length, Product P, Text Path) {
+void dxil_clang_emit(CompilerInstance *CI, const char *Ir, size_t Length, Product P, Text Path,
+                     void *Messages) {
   static constexpr BackendAction Actions[] = {Backend_EmitObj, Backend_EmitAssembly, Backend_EmitLL,
                                               Backend_EmitBC};
   llvm::LLVMContext Context;
-  Context.setDiagnosticHandler(std::make_unique<BackendDiagnostics>(*CI));
+  Context.setDiagnosticHandler(std::make_unique<BackendDiagnostics>(Messages));
   std::string Layout = CI->getTarget().getTriple().computeDataLayout(), Problems;
   llvm::raw_string_ostream Stream(Problems);
   llvm::SMDiagnostic Problem;
