@@ -5,8 +5,13 @@ mod find_llvm;
 
 use find_llvm::Llvm;
 
-const SOURCES: &[&str] =
-    &["src/plugin/host.cpp", "src/llvm/shim.cpp", "src/llvm/freeing.cpp", "src/llvm/reporting.cpp"];
+const SOURCES: &[&str] = &[
+    "src/plugin/host.cpp",
+    "src/llvm/shim.cpp",
+    "src/llvm/freeing.cpp",
+    "src/llvm/reporting.cpp",
+    "src/llvm/debug.cpp",
+];
 const HEADERS: [&str; 1] = ["src/llvm/version.h"];
 
 fn build_shim(llvm: &Llvm) -> Result<(), String> {

@@ -1,11 +1,12 @@
 //! The whole way from a shader's IR to DXIL: one ordered list, for listings and containers alike.
 
+mod outputs;
 mod partial;
 mod range;
 
 use crate::{
     analysis::{
-        op_calls,
+        debug, op_calls, reflection,
         resources::Resources,
         root_signature, shader,
         shader_flags::{self, Phase},
@@ -14,11 +15,15 @@ use crate::{
     compat,
     container::{self, Part},
     dxil::shader::Shader,
-    emit::{bitcode, library, listing, metadata},
+    emit::{library, listing, metadata, reflection::Reflection},
     flags,
     ir::fast_math,
     llvm::{HAS_BYTE_TYPES, Module, Type},
-    passes::{legalize::needs::Needs, op_raise, structure::linkage},
+    passes::{
+        legalize::{needs::Needs, variable_records},
+        op_raise,
+        structure::linkage,
+    },
     validate::{self, bindings, features, limits, stages},
 };
 
@@ -29,6 +34,7 @@ const PIPELINE: &[Row] = &[
     pass("dxil-op-raise").when(is_lowered),
     step("dxil-refuse-narrow-sums", refuse_narrow_sums).when(writes_listing),
     // Structure: no calls, and no handles in memory.
+    pass("dxil-kernel"),
     pass("dxil-hull"),
     step("dxil-internalize-helpers", internalize_helpers),
     pass("dxil-finalize-linkage"),
@@ -69,6 +75,7 @@ const PIPELINE: &[Row] = &[
     step("dxil-import-unknown-calls", import_unknown_calls).when(writes_listing),
     pass("dxil-op-lower"),
     pass("dxil-finish").when(has_code),
+    step("dxil-settle-variables", settle_variables).when(has_debug_info),
     step("dxil-check-globals", check_globals),
     step("dxil-pin-symbol-types", pin_symbol_types).when(writes_listing),
     // The bitcode writer picks attributes and casts as it goes. A listing has to show them.
@@ -124,6 +131,8 @@ struct Compilation<'m> {
     symbol_types: Vec<Type>,
     /// The part that only a library's container has.
     runtime_data: Option<Part>,
+    /// `None` if the front end gave none.
+    reflection: Option<Reflection>,
 }
 
 impl<'m> Compilation<'m> {
@@ -137,6 +146,7 @@ impl<'m> Compilation<'m> {
             shader: None,
             symbol_types: Vec::new(),
             runtime_data: None,
+            reflection: None,
         }
     }
 
@@ -181,6 +191,10 @@ fn drops_unused_resources(compilation: &Compilation) -> bool {
 
 fn has_code(compilation: &Compilation) -> bool {
     !compat::idle_modules::keeps_variables(compilation.module)
+}
+
+fn has_debug_info(compilation: &Compilation) -> bool {
+    debug::is_wanted(compilation.module)
 }
 
 fn has_compound_values(compilation: &Compilation) -> bool {
@@ -281,6 +295,11 @@ fn check_globals(compilation: &mut Compilation) -> Option<()> {
     compilation.go_on()
 }
 
+fn settle_variables(compilation: &mut Compilation) -> Option<()> {
+    variable_records::settle(compilation.module);
+    Some(())
+}
+
 fn restore_fast_math(compilation: &mut Compilation) -> Option<()> {
     compilation.module.definitions().into_iter().for_each(fast_math::restore);
     Some(())
@@ -302,6 +321,10 @@ fn describe_shader(compilation: &mut Compilation) -> Option<()> {
         stages::code::check(module, shader, &ops);
         features::check(module, shader, &flags);
         validate::library::check_code(module, shader, &ops, &flags);
+        compilation.reflection = reflection::read(module).map(|buffers| Reflection {
+            usage: reflection::usage::collect(shader, &buffers, &ops),
+            buffers,
+        });
     }
     let symbols = metadata::write(module, shader, &compilation.symbol_types, Phase::Lowered);
     if !for_container {
@@ -324,12 +347,7 @@ fn object(module: &Module, rows: &[Row], is_verified: bool) -> Option<Vec<u8>> {
     }
     let mut compilation = Compilation::new(module, Output::Container, is_verified);
     module.without_names(|| compilation.run(rows))?;
-    let shader = compilation.shader?;
-    let bitcode = bitcode::write(module);
-    let mut parts = vec![container::program(&shader, &bitcode)];
-    parts.extend(container::descriptions(&shader, &bitcode));
-    parts.extend(compilation.runtime_data);
-    Some(container::file::write(&parts, shader.is_loadable))
+    outputs::container(compilation)
 }
 
 fn assembly(module: &Module, rows: &[Row], is_verified: bool) -> Option<Vec<u8>> {
@@ -341,7 +359,11 @@ fn assembly(module: &Module, rows: &[Row], is_verified: bool) -> Option<Vec<u8>>
         compilation.run(rows)?;
         resources = compilation.shader?.resources;
     }
-    Some((listing::table(&resources) + &module.to_text()).into_bytes())
+    let mut text = module.to_text();
+    if debug::is_wanted(module) {
+        text = compat::debug_listing::annotate(module, &text);
+    }
+    Some((listing::table(&resources) + &text).into_bytes())
 }
 
 /// What `llc` and `clang` write. After an error it means nothing.

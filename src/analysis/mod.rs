@@ -1,5 +1,6 @@
 //! What a module says of itself. Each fact is read in one place.
 
+pub mod debug;
 pub mod effects;
 pub mod entry;
 pub mod group_shared;
@@ -9,6 +10,7 @@ pub mod lanes;
 pub mod library;
 pub mod op_calls;
 pub mod records;
+pub mod reflection;
 pub mod resources;
 pub mod root_signature;
 pub mod shader;

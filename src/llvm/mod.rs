@@ -27,6 +27,7 @@ macro_rules! ffi {
 mod annotations;
 mod builder;
 mod constant;
+mod debug;
 mod diagnostic;
 mod effects;
 mod encoding;
@@ -40,6 +41,7 @@ mod options;
 mod rebuild;
 mod remarks;
 mod retype;
+mod scratch;
 mod shim;
 mod target;
 mod target_layout;
@@ -55,6 +57,7 @@ use llvm_sys::prelude::LLVMValueRef;
 
 pub use builder::Builder;
 pub use {
+    debug::{DebugKind, DebugNode, Link, VariableRecord, compress},
     diagnostic::Place,
     effects::MemoryEffects,
     function::{Attribute, AttributeSite, Block, Function},
@@ -67,8 +70,9 @@ pub use {
     instruction::{FastMath, GepStep},
     metadata::Metadata,
     module::{Global, Module},
-    options::{Flag, Limit},
+    options::{Flag, Limit, TextFlag},
     rebuild::GepFlags,
+    scratch::with_scratch_module,
     types::{Context, Type, TypeKind},
     value::ValueKind,
     version::{HAS_BYTE_TYPES, HOST_VERSION, running_version},

@@ -14,7 +14,9 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::{
     arguments::Arguments,
     flags::For,
+    side_files,
     target::{Profile, Target},
+    write::Output,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,6 +33,7 @@ pub struct Compiled {
     pub container: Vec<u8>,
     /// The listing, the IR or the preprocessed source.
     pub text: Vec<u8>,
+    pub side_files: Vec<Output>,
     /// The shader and what it includes.
     pub sources: Vec<PathBuf>,
 }
@@ -50,6 +53,10 @@ fn joined(flag: &str, value: impl AsRef<OsStr>) -> OsString {
 
 fn for_front_end(name: &str, value: impl AsRef<OsStr>) -> [OsString; 2] {
     ["-Xclang=-plugin-arg-dxil-hlsl".into(), joined(&format!("-Xclang={name}="), value)]
+}
+
+pub fn for_backend(flag: &str, value: impl AsRef<OsStr>) -> [OsString; 2] {
+    ["-Xclang=-mllvm".into(), joined(&format!("-Xclang={flag}"), value)]
 }
 
 fn command(arguments: &Arguments, target: &Target) -> Result<Command> {
@@ -76,8 +83,12 @@ fn command(arguments: &Arguments, target: &Target) -> Result<Command> {
         match flag.is_for {
             For::Clang(spelling) => _ = clang.arg(joined(spelling, value)),
             For::FrontEnd => _ = clang.args(for_front_end(flag.name, value)),
+            For::Backend(spelling) => _ = clang.args(for_backend(spelling, value)),
             For::Driver | For::Nobody | For::Tuning => {}
         }
+    }
+    if arguments.has("Zs") {
+        clang.arg("-Zi");
     }
     Ok(clang)
 }
@@ -103,6 +114,10 @@ pub fn compile(
             clang.arg(joined("-Fo", &container)).args(for_front_end("listing", &text))
         }
     };
+    let has_container = matches!(wanted, Wanted::Container | Wanted::ContainerAndListing);
+    if has_container {
+        side_files::ask_for(&mut clang, arguments, folder.path())?;
+    }
     // Clang would take a name that starts with `@` for a response file, and `-` for its input.
     let is_plain = !shader.to_string_lossy().starts_with(['@', '-']);
     clang.args(for_front_end("list-of-sources", &sources));
@@ -129,10 +144,12 @@ pub fn compile(
     let sources = read(&sources, true)?;
     let sources = sources.split(|&byte| byte == 0).filter(|path| !path.is_empty());
     Ok(Compiled {
-        container: read(
-            &container,
-            matches!(wanted, Wanted::Container | Wanted::ContainerAndListing),
-        )?,
+        container: read(&container, has_container)?,
+        side_files: if has_container {
+            side_files::collect(arguments, folder.path())?
+        } else {
+            Vec::new()
+        },
         text: read(&text, wanted != Wanted::Container)?,
         sources: sources.map(|path| OsStr::from_bytes(path).into()).collect(),
     })

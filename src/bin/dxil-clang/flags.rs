@@ -19,6 +19,8 @@ pub enum For {
     Clang(&'static str),
     /// The HLSL front end, under the same name.
     FrontEnd,
+    /// The backend, which spells it so.
+    Backend(&'static str),
     /// Nobody: what it asks for always holds.
     Nobody,
     /// DXC's own optimiser. It changes no result, so it is accepted with a warning.
@@ -53,6 +55,8 @@ pub const FLAGS: &[Flag] = &[
     flag("Fh", Rest("FILE"), Driver, "writes the container as a C array"),
     flag("Vn", Rest("NAME"), Driver, "names that array (g_ and the entry point)"),
     flag("Fe", Rest("FILE"), Driver, "writes warnings and errors there too"),
+    flag("Fd", Rest("FILE"), Driver, "writes the PDB; in FOLDER/, named after the hash"),
+    flag("Fre", Next("FILE"), Driver, "writes the reflection"),
     flag("Frs", Next("FILE"), Driver, "writes the root signature"),
     flag("Fsh", Next("FILE"), Driver, "writes the shader's hash"),
     flag("M", Nothing, Driver, "prints the included files as a Make rule"),
@@ -63,6 +67,8 @@ pub const FLAGS: &[Flag] = &[
     flag("fcgl", Nothing, Driver, "lists the front end's LLVM IR, before any pass"),
     flag("dumpbin", Nothing, Driver, "takes a container in place of a shader"),
     flag("Qstrip_rootsignature", Nothing, Driver, "leaves the root signature out of the container"),
+    flag("Qstrip_reflect", Nothing, Backend("-dx-strip-reflection"), "leaves the reflection out"),
+    flag("Qstrip_debug", Nothing, Backend("-dx-strip-debug"), "leaves debug information out"),
     flag("Qstrip_priv", Nothing, Driver, ""),
 
     flag("HV", Rest("VERSION"), Driver, "2016, 2017, 2018, 2021 (the default) or 202x"),
@@ -86,6 +92,11 @@ pub const FLAGS: &[Flag] = &[
     flag("O2", Nothing, Clang("-O2"), ""),
     flag("O3", Nothing, Clang("-O3"), "the default level; -O0 to -O2 do less"),
     flag("Zi", Nothing, Clang("-Zi"), "adds debug information"),
+    flag("Zs", Nothing, Backend("-dx-Zs"), "puts only the sources and the flags in the PDB"),
+    flag("Qembed_debug", Nothing, Backend("-dx-embed-debug"), "keeps debug information in the container"),
+    flag("Qsource_in_debug_module", Nothing, Backend("-dx-source-in-debug-module"), ""),
+    flag("Zss", Nothing, Backend("-dx-Zss"), "hashes the sources too"),
+    flag("Zsb", Nothing, Nobody, "hashes only the code (the default)"),
 
     flag("all-resources-bound", Nothing, Clang("-all-resources-bound"), "promises that every resource is bound"),
     flag("res-may-alias", Nothing, Clang("-res-may-alias"), "says that UAVs may alias"),
@@ -107,6 +118,7 @@ pub const FLAGS: &[Flag] = &[
 
     flag("nologo", Nothing, Nobody, ""),
     flag("Ges", Nothing, Nobody, ""),
+    flag("Qstrip_reflect_from_dxil", Nothing, Nobody, ""),
     flag("Vd", Nothing, Nobody, ""),
     flag("Qunused-arguments", Nothing, Nobody, ""),
     flag("disable-lifetime-markers", Nothing, Nobody, ""),

@@ -11,6 +11,7 @@ mod flags;
 #[path = "../dxil-raise/opt.rs"]
 mod opt;
 mod outputs;
+mod side_files;
 mod target;
 mod write;
 
@@ -21,7 +22,7 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use arguments::Arguments;
 use clang::Wanted;
 use flags::For;
@@ -29,7 +30,7 @@ use target::Target;
 use write::Output;
 
 fn wants_container(arguments: &Arguments) -> bool {
-    outputs::FROM_CONTAINER.iter().any(|flag| arguments.has(flag))
+    outputs::FROM_CONTAINER.iter().chain(&side_files::FLAGS).any(|flag| arguments.has(flag))
 }
 
 /// The text that goes to `-Fc`, or is printed.
@@ -55,6 +56,7 @@ fn compile(arguments: &Arguments, shader: &Path, messages: &mut String) -> Resul
     let mut outputs = Vec::from_iter(outputs::make_rule(arguments, shader, &compiled.sources));
     if matches!(wanted, Wanted::Container | Wanted::ContainerAndListing) {
         outputs.extend(outputs::from_container(arguments, &compiled.container, target.entry)?);
+        outputs.extend(compiled.side_files);
     }
     if has("P") {
         let path = arguments.path("Fi").map_or_else(|| shader.with_extension("i"), PathBuf::from);
@@ -68,11 +70,16 @@ fn compile(arguments: &Arguments, shader: &Path, messages: &mut String) -> Resul
 /// `-dumpbin`: the same outputs, from a container that exists.
 fn take_apart(arguments: &Arguments, path: &Path) -> Result<()> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    for flag in side_files::FLAGS {
+        ensure!(!arguments.has(flag), "-{flag} needs a shader's source, and not -dumpbin");
+    }
     let name = || path.display().to_string();
     let entry = arguments.identifier("E")?.unwrap_or("main");
     let mut outputs = outputs::from_container(arguments, &bytes, entry).with_context(name)?;
     if arguments.has("Fc") || !wants_container(arguments) {
-        let bitcode = file::Container::read(&bytes)?.bitcode().context("it holds no DXIL");
+        let container = file::Container::read(&bytes)?;
+        let bitcode = container.bitcode_in(file::DEBUG_PROGRAM).or(container.bitcode());
+        let bitcode = bitcode.context("it holds no DXIL");
         outputs.push(listing(arguments, bitcode.and_then(opt::disassemble).with_context(name)?));
     }
     write::all(&outputs, &[])

@@ -17,8 +17,12 @@ use crate::{
 pub const FROM_CONTAINER: [&str; 4] = ["Fo", "Fh", "Frs", "Fsh"];
 
 /// The flags that leave a part out.
-const STRIPPED: [(&str, Tag); 2] =
-    [("Qstrip_rootsignature", file::ROOT_SIGNATURE), ("Qstrip_priv", *b"PRIV")];
+const STRIPPED: [(&str, Tag); 4] = [
+    ("Qstrip_rootsignature", file::ROOT_SIGNATURE),
+    ("Qstrip_priv", *b"PRIV"),
+    ("Qstrip_reflect", file::REFLECTION),
+    ("Qstrip_debug", file::DEBUG_PROGRAM),
+];
 
 fn c_array(name: &str, bytes: &[u8]) -> Vec<u8> {
     let line = |bytes: &[u8]| bytes.iter().map(|byte| format!(" {byte:#04x},")).collect::<String>();

@@ -18,7 +18,9 @@ const STAGES: [(&str, u32); 9] = [
 ];
 const NEWEST_MINOR: u32 = 9;
 
-const OPPOSITES: [(&str, &str); 4] = [
+const OPPOSITES: [(&str, &str); 6] = [
+    ("Zi", "Zs"),
+    ("Zss", "Zsb"),
     ("Zpr", "Zpc"),
     ("Gfa", "Gfp"),
     ("pack-optimized", "pack-prefix-stable"),
@@ -92,6 +94,10 @@ impl<'a> Target<'a> {
         for (one, other) in OPPOSITES {
             ensure!(!(has(one) && has(other)), "-{one} and -{other} contradict each other");
         }
+        for flag in ["Fd", "Zss"] {
+            ensure!(!has(flag) || has("Zi") || has("Zs"), "-{flag} needs -Zi or -Zs");
+        }
+        ensure!(!has("Qembed_debug") || has("Zi"), "-Qembed_debug needs -Zi");
         ensure!(!has("Gec") || self.language == "2016", "-Gec needs -HV 2016");
         let is_old = ["2016", "2017"].contains(&self.language);
         ensure!(

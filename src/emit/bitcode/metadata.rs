@@ -4,21 +4,14 @@ use rustc_hash::FxHashMap;
 
 use super::{
     MOST_NESTING, Problem, Result, Writer,
-    codes::block,
-    constants,
-    records::{Field, Numbering, Operand, Records, literal},
+    codes::{block, constant, metadata::*},
+    records::{Field, MetadataId, Numbering, Operand, Records, literal},
     stream::{Stream, chars},
 };
-use crate::llvm::{Context, Metadata, Value};
-
-const STRING: u32 = 1;
-const VALUE: u32 = 2;
-const NODE: u32 = 3;
-const NAME: u32 = 4;
-const DISTINCT_NODE: u32 = 5;
-const KIND: u32 = 6;
-const NAMED_NODE: u32 = 10;
-const ATTACHMENT: u32 = 11;
+use crate::{
+    analysis::debug::SOURCE_PREFIX,
+    llvm::{Context, Metadata, Value},
+};
 
 /// The attachments that are kept.
 const KINDS: [&str; 4] = ["llvm.loop", "dx.controlflow.hints", "dx.precise", "dx.nonuniform"];
@@ -27,7 +20,7 @@ pub struct Nodes {
     /// One record for each string, value and node, after those that it refers to.
     records: Records,
     ids: FxHashMap<Metadata, u64>,
-    named: Vec<(String, Vec<u64>)>,
+    named: Vec<(String, Vec<MetadataId>)>,
     kinds: [u32; KINDS.len()],
 }
 
@@ -37,12 +30,29 @@ impl Nodes {
         Nodes { records: Records::default(), ids: FxHashMap::default(), named: Vec::new(), kinds }
     }
 
-    pub fn write(&self, out: &mut Stream, numbering: Numbering) {
+    pub fn count(&self) -> u64 {
+        self.records.len() as u64
+    }
+
+    pub fn add(&mut self, code: u32, fields: &[Field]) -> u64 {
+        self.records.push(code, fields);
+        self.count() - 1
+    }
+
+    pub fn add_name(&mut self, name: &str, nodes: Vec<MetadataId>) {
+        self.named.push((name.into(), nodes));
+    }
+
+    pub fn write(&self, out: &mut Stream, numbering: Numbering, debug: &Records) {
         out.block(block::METADATA, |out| {
             self.records.write(out, numbering);
+            debug.write(out, numbering);
             for (name, nodes) in &self.named {
                 out.text_record(NAME, &[], name);
-                out.record(NAMED_NODE, nodes);
+                out.record(
+                    NAMED_NODE,
+                    &nodes.iter().map(|&id| numbering.of_metadata(id)).collect::<Vec<_>>(),
+                );
             }
         });
         out.block(block::METADATA, |out| {
@@ -68,12 +78,19 @@ fn is_debug_information(metadata: Metadata) -> bool {
 impl Writer<'_> {
     pub fn add_named_metadata(&mut self) -> Result<()> {
         for name in self.module.metadata_names() {
-            if name.starts_with("dx.") || name == "llvm.ident" {
-                let nodes = self.module.named_metadata(&name).into_iter();
-                let nodes = nodes.map(|node| self.metadata(node, 0)).collect::<Result<_>>()?;
-                self.nodes.named.push((name, nodes));
+            if name.starts_with("dx.") && !name.starts_with(SOURCE_PREFIX) || name == "llvm.ident" {
+                self.add_named(&name, self.module.named_metadata(&name))?;
             }
         }
+        Ok(())
+    }
+
+    pub fn add_named(&mut self, name: &str, nodes: Vec<Metadata>) -> Result<()> {
+        let nodes = nodes
+            .into_iter()
+            .map(|node| self.metadata(node, 0).map(MetadataId::Plain))
+            .collect::<Result<_>>()?;
+        self.nodes.add_name(name, nodes);
         Ok(())
     }
 
@@ -88,7 +105,7 @@ impl Writer<'_> {
         Ok(fields)
     }
 
-    fn metadata(&mut self, metadata: Metadata, depth: u32) -> Result<u64> {
+    pub fn metadata(&mut self, metadata: Metadata, depth: u32) -> Result<u64> {
         if let Some(&id) = self.nodes.ids.get(&metadata) {
             return Ok(id);
         }
@@ -107,15 +124,14 @@ impl Writer<'_> {
             for &operand in operands.iter().flatten().filter(|&&operand| operand != metadata) {
                 self.metadata(operand, depth + 1)?;
             }
-            let own = self.nodes.records.len() as u64;
+            let own = self.nodes.count();
             // In a node 0 is null, so numbers start at 1.
             let id = |operand| self.nodes.ids.get(&operand).unwrap_or(&own) + 1;
             let fields =
                 operands.into_iter().map(|operand| literal(operand.map_or(0, id))).collect();
             (if metadata.is_distinct() { DISTINCT_NODE } else { NODE }, fields)
         };
-        let id = self.nodes.records.len() as u64;
-        self.nodes.records.push(code, &fields);
+        let id = self.nodes.add(code, &fields);
         self.nodes.ids.insert(metadata, id);
         Ok(id)
     }
@@ -124,7 +140,7 @@ impl Writer<'_> {
     fn metadata_value(&mut self, value: Value) -> Result<Operand> {
         if value.as_global().is_some() && !self.known.contains_key(&value) {
             let ty = self.type_of(value)?;
-            return Ok(self.add_constant(ty, constants::UNDEF, vec![]));
+            return Ok(self.add_constant(ty, constant::UNDEF, vec![]));
         }
         match value.as_function() {
             Some(function) => Ok(self.function(function)?.0),

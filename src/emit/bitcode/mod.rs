@@ -1,14 +1,15 @@
 //! Writes a module as DXIL: the bitcode of LLVM 3.7, with typed pointers.
 //!
 //! Needs: lowered and legalized IR. Whatever DXIL cannot express is an error at its instruction.
-//! Guarantees: the module is unchanged, and the same module gives the same bytes. Debug
-//! information, lifetime markers and the names of locals are left out.
+//! Guarantees: the module is unchanged, and the same module gives the same bytes. Lifetime
+//! markers and the names of locals are left out. Debug information changes no instruction.
 
 mod addresses;
 mod attributes;
 mod bodies;
 pub mod codes;
 mod constants;
+mod debug;
 mod instructions;
 mod metadata;
 mod operators;
@@ -24,6 +25,7 @@ use rustc_hash::FxHashMap;
 
 pub use self::{
     attributes::{has_attribute, sites},
+    debug::Sources,
     pointees::{access, declared},
 };
 use self::{
@@ -104,6 +106,8 @@ type Result<T> = std::result::Result<T, Problem>;
 struct Writer<'m> {
     module: &'m Module,
     experimental: bool,
+    /// LLVM's tests read them back, under a triple that no front end writes.
+    names_parameters: bool,
     rules: rules::Rules,
     pointees: pointees::Pointees,
     types: types::Types,
@@ -121,6 +125,9 @@ struct Writer<'m> {
     depth: u32,
     nodes: metadata::Nodes,
     scope: bodies::Scope,
+    /// `None` if debug information is left out.
+    sources: Option<Sources>,
+    debug: debug::State,
 }
 
 fn is_lifetime_marker(instruction: Value) -> bool {
@@ -132,15 +139,22 @@ fn is_lifetime_marker(instruction: Value) -> bool {
 
 /// The module's bitcode. It is empty if there were errors, which are reported to the module.
 pub fn write(module: &Module) -> Vec<u8> {
-    if !module.named_metadata("llvm.dbg.cu").is_empty() {
-        module.warning(Place::Module, "debug information is left out of the DXIL");
-    }
+    write_either(module, None)
+}
+
+/// The same code with debug information, which the validator allows only in the ILDB part.
+pub fn write_with_debug_info(module: &Module, sources: Sources) -> Vec<u8> {
+    write_either(module, Some(sources))
+}
+
+fn write_either(module: &Module, sources: Option<Sources>) -> Vec<u8> {
     // A module that holds only a root signature has no shader model.
     let model = target::shader_model_if_any(module);
     let is_library = model.is_some_and(|model| model.stage == Stage::Library);
     let mut writer = Writer {
         module,
         experimental: target::is_experimental(module),
+        names_parameters: target::has_bare_triple(module),
         rules: rules::Rules::new(is_library, model.map_or(0, |model| model.minor)),
         pointees: Default::default(),
         types: Default::default(),
@@ -154,6 +168,8 @@ pub fn write(module: &Module) -> Vec<u8> {
         depth: 0,
         nodes: metadata::Nodes::new(module.context()),
         scope: Default::default(),
+        sources,
+        debug: Default::default(),
     };
     let bodies = writer.read_module();
     if module.has_errors() { Vec::new() } else { writer.write_module(&bodies) }
@@ -186,6 +202,8 @@ impl Writer<'_> {
         }
         let added = self.add_named_metadata();
         self.report(Place::Module, added);
+        let added = self.sources.map_or(Ok(()), |sources| self.add_debug_metadata(sources));
+        self.report(Place::Module, added);
         bodies
     }
 
@@ -193,7 +211,11 @@ impl Writer<'_> {
         let functions = self.variables.len() as u32;
         let constants = functions + self.prototypes.len() as u32;
         let locals = constants + self.constants.len() as u32;
-        let numbering = Numbering { functions, constants, locals };
+        let debug_nodes = self.nodes.count();
+        let units = debug_nodes + self.debug.nodes.len() as u64;
+        let local_metadata = units + self.debug.units.len() as u64;
+        let numbering =
+            Numbering { functions, constants, locals, debug_nodes, units, local_metadata };
         let is_native = crate::analysis::target::has_native_16_bits(self.module);
 
         let mut out = Stream::new(*b"BC\xC0\xDE");
@@ -209,13 +231,10 @@ impl Writer<'_> {
             );
             self.write_symbols(out, constants);
             self.write_constants(out, numbering);
-            self.nodes.write(out, numbering);
+            self.nodes.write(out, numbering, &self.debug.records());
             self.write_names(out);
             for body in bodies {
-                out.block(block::FUNCTION, |out| {
-                    body.records.write(out, numbering);
-                    metadata::write_attachments(out, &body.attachments);
-                });
+                out.block(block::FUNCTION, |out| body.write(out, numbering));
             }
         });
         out.finish()

@@ -23,6 +23,17 @@ pub struct Operand {
     pub ty: TypeId,
 }
 
+/// Metadata is numbered in this order. Readers need a string or a value before any node that has it,
+/// and a unit's list of subprograms before the unit.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum MetadataId {
+    Plain(u64),
+    Debug(u64),
+    Unit(u64),
+    /// A value inside a function.
+    Local(u64),
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Field {
     Number(u64),
@@ -33,6 +44,11 @@ pub enum Field {
     Signed(ValueId),
     /// The same, followed by the type if the value is not defined yet.
     Typed(Operand),
+    /// An argument that is metadata. It is counted back from the instruction, as a value is.
+    Metadata(MetadataId),
+    Node(MetadataId),
+    /// The same where 0 is null, so that numbers start at 1.
+    NullableNode(MetadataId),
 }
 
 /// A field that names no value.
@@ -46,6 +62,20 @@ pub struct Numbering {
     pub functions: u32,
     pub constants: u32,
     pub locals: u32,
+    pub debug_nodes: u64,
+    pub units: u64,
+    pub local_metadata: u64,
+}
+
+impl Numbering {
+    pub fn of_metadata(self, id: MetadataId) -> u64 {
+        match id {
+            MetadataId::Plain(index) => index,
+            MetadataId::Debug(index) => self.debug_nodes + index,
+            MetadataId::Unit(index) => self.units + index,
+            MetadataId::Local(index) => self.local_metadata + index,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -82,23 +112,30 @@ impl Records {
         }
     }
 
-    pub fn write(&self, out: &mut Stream, first: Numbering) {
-        let absolute = |id| match id {
+    pub fn number_of(&self, id: ValueId, first: Numbering) -> u32 {
+        match id {
             ValueId::Global(index) => index,
             ValueId::Function(index) => first.functions + index,
             ValueId::Constant(index) => first.constants + index,
             ValueId::Local(local) => first.locals + self.positions[local as usize],
-        };
+        }
+    }
+
+    pub fn write(&self, out: &mut Stream, first: Numbering) {
+        let absolute = |id| self.number_of(id, first);
         let (mut fields, mut numbers) = (self.fields.iter(), Vec::new());
         for &(code, length, defined) in &self.records {
             let here = first.locals + defined;
-            let back = |id| u64::from(here.wrapping_sub(absolute(id)));
+            let back_to = |number| u64::from(here.wrapping_sub(number));
             numbers.clear();
             for &field in fields.by_ref().take(length as usize) {
                 numbers.push(match field {
                     Field::Number(number) => number,
                     Field::Absolute(id) => absolute(id).into(),
-                    Field::Relative(id) | Field::Typed(Operand { id, .. }) => back(id),
+                    Field::Relative(id) | Field::Typed(Operand { id, .. }) => back_to(absolute(id)),
+                    Field::Metadata(id) => back_to(first.of_metadata(id) as u32),
+                    Field::Node(id) => first.of_metadata(id),
+                    Field::NullableNode(id) => first.of_metadata(id) + 1,
                     Field::Signed(id) => signed(i64::from(here) - i64::from(absolute(id))),
                 });
                 match field {

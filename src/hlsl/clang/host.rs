@@ -72,6 +72,13 @@ pub enum Product {
 #[derive(Clone, Copy, Default)]
 pub struct SourceLocation(u32);
 
+pub struct SourceFile {
+    /// As the shader asked for it, and as messages show it.
+    pub name: Vec<u8>,
+    pub path: Vec<u8>,
+    pub text: Vec<u8>,
+}
+
 /// The running compile.
 #[repr(transparent)]
 #[derive(Clone, Copy)]
@@ -122,9 +129,12 @@ impl Host {
         self.list(dxil_clang_argument)
     }
 
-    /// The paths of the files that have been read.
-    pub fn opened_files(self) -> Vec<Vec<u8>> {
-        self.list(dxil_clang_opened_file)
+    pub fn opened_files(self) -> Vec<SourceFile> {
+        let mut fields = self.list(dxil_clang_opened_file).into_iter();
+        let next = || {
+            Some(SourceFile { name: fields.next()?, path: fields.next()?, text: fields.next()? })
+        };
+        std::iter::from_fn(next).collect()
     }
 
     pub fn predefine(self, macros: &str) {

@@ -14,7 +14,6 @@ use std::{fs, panic::PanicHookInfo, path::Path, sync::OnceLock, thread};
 use self::{
     host::{Host, Product, SourceLocation},
     job::{Action, Job},
-    tokens::Stream,
     warnings::Warnings,
 };
 use crate::{
@@ -109,7 +108,7 @@ fn has_error(diagnostics: &[Diagnostic]) -> bool {
 fn list_sources(host: Host, job: &Job) -> Result<(), Failure> {
     let Some(path) = &job.list_of_sources else { return Ok(()) };
     let files = host.opened_files().into_iter();
-    let list: Vec<u8> = files.flat_map(|file| file.into_iter().chain([0])).collect();
+    let list: Vec<u8> = files.flat_map(|file| file.path.into_iter().chain([0])).collect();
     Ok(fs::write(path, list).map_err(|why| format!("cannot write {}: {why}", path.display()))?)
 }
 
@@ -131,7 +130,11 @@ fn translate(host: Host, job: &mut Job, tokens: &[Token]) -> Result<Output, Fail
         job.options.root_signature = Some(text);
     }
     let output = compile_on_big_stack(tokens, &job.options)?;
-    Ok(Output { ir: output.ir.map(|ir| ir + &module::settings(job)), ..output })
+    let mut more = module::settings(job);
+    if job.wants_debug_information {
+        more += &module::sources(job, &host.opened_files());
+    }
+    Ok(Output { ir: output.ir.map(|ir| ir + &more), ..output })
 }
 
 fn compile_on_big_stack(tokens: &[Token], options: &Options) -> Result<Output, String> {

@@ -123,6 +123,7 @@ struct Ambiguity : std::error_category {
 
 // Files by the paths that Rust finds for them, with UTF-16 read as UTF-8.
 struct Sources : vfs::ProxyFileSystem {
+  // For each file that was read: the name that was asked for, its path, and its text.
   std::vector<std::string> Opened;
   using ProxyFileSystem::ProxyFileSystem;
 
@@ -147,7 +148,6 @@ struct Sources : vfs::ProxyFileSystem {
     auto Buffer = getUnderlyingFS().getBufferForFile(*Found);
     if (!Buffer)
       return Buffer.getError();
-    Opened.push_back(*Found);
 
     StringRef Bytes = (*Buffer)->getBuffer();
     ArrayRef<char> Array(Bytes.data(), Bytes.size());
@@ -155,6 +155,7 @@ struct Sources : vfs::ProxyFileSystem {
     auto Read = std::make_unique<ReadFile>();
     if (!IsWide || !llvm::convertUTF16ToUTF8String(Array, Read->Contents))
       Read->Contents = Bytes;
+    Opened.insert(Opened.end(), {Path.str(), *Found, Read->Contents});
     Read->Status = vfs::Status::copyWithNewName(*Status, Path);
     Read->Status = vfs::Status::copyWithNewSize(Read->Status, Read->Contents.size());
     return std::unique_ptr<vfs::File>(std::move(Read));

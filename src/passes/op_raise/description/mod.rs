@@ -13,7 +13,7 @@ use std::{env, fs, io};
 
 use self::entry::EntryNode;
 pub use self::fields::{Fields, Malformed};
-use super::library;
+use super::{library, reflection};
 use crate::{
     analysis::target,
     container::file::{self, Container, Damage},
@@ -58,8 +58,6 @@ const ERASED: [&str; 12] = [
 const OFFLINE_MINOR: u32 = 0xf;
 /// From this shader model on, UAVs do not alias unless the module says so.
 const NO_ALIASING_SINCE: u32 = 7;
-/// How `!llvm.module.flags` says that modules which differ in a flag cannot be linked.
-const MUST_AGREE: u32 = 1;
 
 /// Returns the stage and the minor number of the shader model.
 fn raise_triple(module: &Module) -> Result<(Stage, u32), Problem> {
@@ -78,7 +76,7 @@ fn raise_triple(module: &Module) -> Result<(Stage, u32), Problem> {
 }
 
 fn raise_flags(module: &Module, first: &EntryNode, minor: u32) -> Result<(), Malformed> {
-    let (cx, given) = (module.context(), first.flags());
+    let given = first.flags();
     let uavs = Fields::of(first.resources, "!dx.resources")?.get(Class::Uav as usize);
     let may_have_uavs = uavs.is_some() || given.contains(Flags::RESOURCE_HEAP);
     let may_alias = minor >= NO_ALIASING_SINCE && !given.contains(Flags::NO_ALIASING);
@@ -90,11 +88,7 @@ fn raise_flags(module: &Module, first: &EntryNode, minor: u32) -> Result<(), Mal
         (target::KEEP_UNUSED_RESOURCES, first.resources.is_some()),
         ("dx.resmayalias", may_have_uavs && may_alias),
     ];
-    for (name, _) in options.into_iter().filter(|&(name, on)| on && module.flag(name).is_none()) {
-        let (behaviour, on) = (cx.i32(MUST_AGREE).as_metadata(), cx.i32(1).as_metadata());
-        let flag = [behaviour, cx.metadata_string(name), on].map(Some);
-        module.add_named_metadata("llvm.module.flags", cx.node(&flag));
-    }
+    options.into_iter().filter(|&(_, on)| on).for_each(|(name, _)| target::set(module, name));
     Ok(())
 }
 
@@ -136,23 +130,30 @@ fn raise_shader(module: &Module, container: Option<&Container>) -> Result<(), Pr
     Ok(())
 }
 
-fn try_raise(module: &Module) -> Result<(), Problem> {
-    let file = env::var_os(file::PATH_VARIABLE).map(fs::read).transpose()?;
+/// The file that `dxil-raise` names, if it is what runs this.
+pub fn read_container() -> io::Result<Option<Vec<u8>>> {
+    env::var_os(file::PATH_VARIABLE).map(fs::read).transpose()
+}
+
+fn try_raise(module: &Module) -> Result<reflection::Resources, Problem> {
+    let file = read_container()?;
     let container = file.as_deref().map(Container::read).transpose()?;
+    let reflected = container.as_ref().map(|it| reflection::raise(module, it)).transpose()?;
     match container {
         Some(container) if container.bitcode().is_none() => {
             module.set_triple("dxil-pc-shadermodel1.1-rootsignature");
             let bytes = container.part(file::ROOT_SIGNATURE).unwrap_or_default();
-            Ok(root_signature::raise(module, None, bytes)?)
+            root_signature::raise(module, None, bytes)?;
         }
-        None if module.named_metadata("dx.entryPoints").is_empty() => Ok(()),
-        _ => raise_shader(module, container.as_ref()),
+        None if module.named_metadata("dx.entryPoints").is_empty() => {}
+        _ => raise_shader(module, container.as_ref())?,
     }
+    Ok(reflected.unwrap_or_default())
 }
 
 /// Does nothing to a module that has no `!dx.entryPoints` and came from no container.
-pub fn raise(module: &Module) {
-    try_raise(module).unwrap_or_else(|why| module.error(Place::Module, why));
+pub fn raise(module: &Module) -> reflection::Resources {
+    try_raise(module).map_err(|why| module.error(Place::Module, why)).unwrap_or_default()
 }
 
 /// The shader flags in the metadata, before it is raised.
