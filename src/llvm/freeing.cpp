@@ -111,12 +111,6 @@ bool dxil_remove_unreachable_blocks(Function *F) {
   return removeUnreachableBlocks(*F);
 }
 
-void dxil_strip_debug_info(Function *F) {
-  Watch W;
-  W.addBody(F);
-  stripDebugInfo(*F);
-}
-
 void dxil_remove_dead_constant_users(Constant *C) {
   Watch W;
   W.addDependents(C);

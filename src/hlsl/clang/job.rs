@@ -4,6 +4,8 @@
 
 use std::{ffi::OsStr, os::unix::ffi::OsStrExt, path::PathBuf};
 
+use indexmap::IndexSet;
+
 use super::host::Product;
 use crate::{
     dxil::shader_model::{ShaderModel, Stage, Triple},
@@ -32,9 +34,10 @@ pub struct Job {
     /// The flags that start with `-W`, without that.
     pub warning_flags: Vec<String>,
     /// `NAME` or `NAME=VALUE`.
-    pub defines: Vec<String>,
+    pub defines: IndexSet<String>,
+    pub include_path: IndexSet<String>,
     /// The flags of `dxc` that were given and that `options` does not keep as they were.
-    other_dxc_flags: Vec<String>,
+    pub other_dxc_flags: Vec<String>,
     /// The names of module flags to set.
     pub module_flags: Vec<&'static str>,
     pub validator_version: Option<(u32, u32)>,
@@ -100,7 +103,8 @@ impl Job {
             root_signature_macro: None,
             wants_debug_information: false,
             warning_flags: Vec::new(),
-            defines: Vec::new(),
+            defines: IndexSet::new(),
+            include_path: IndexSet::new(),
             other_dxc_flags: Vec::new(),
             module_flags: Vec::new(),
             validator_version: None,
@@ -114,10 +118,9 @@ impl Job {
             match &*String::from_utf8_lossy(argument) {
                 "-hlsl-entry" => job.options.entry = String::from_utf8_lossy(value()).into(),
                 "-plugin-arg-dxil-hlsl" => job.read_own_flag(value())?,
-                "-D" => job.defines.push(String::from_utf8_lossy(value()).into()),
-                "-I" => job
-                    .other_dxc_flags
-                    .extend(["-I".into(), String::from_utf8_lossy(value()).into()]),
+                // Clang's driver passes each of these twice.
+                "-D" => _ = job.defines.insert(String::from_utf8_lossy(value()).into()),
+                "-I" => _ = job.include_path.insert(String::from_utf8_lossy(value()).into()),
                 // Their values could look like flags.
                 "-o" | "-main-file-name" => _ = value(),
                 flag => job.read_clang_flag(flag)?,
@@ -130,30 +133,6 @@ impl Job {
             }
         }
         Ok(job)
-    }
-
-    /// A command line for `dxc` that gives the same code. It names no output, so that a
-    /// container's debug information does not depend on where it is written.
-    pub fn as_dxc_flags(&self) -> Vec<String> {
-        let options = &self.options;
-        let profile = format!("{}_6_{}", options.model.stage.profile(), options.model.minor);
-        let version = format!("{:?}", options.version).replace('V', "");
-        let mut flags = vec!["-E", &options.entry, "-T", &profile, "-HV", &version, "-Zi"];
-        let switches = [
-            ("-Od", options.is_unoptimized),
-            ("-enable-16bit-types", options.has_16bit_types),
-            ("-Zpr", options.is_row_major),
-            ("-Gis", options.is_strict_ieee),
-            ("-res-may-alias", self.module_flags.contains(&"dx.resmayalias")),
-            ("-all-resources-bound", self.module_flags.contains(&"dx.allresourcesbound")),
-        ];
-        flags.extend(switches.into_iter().filter_map(|(flag, is_set)| is_set.then_some(flag)));
-        if options.root_signature_version == root_signature::Version::V1_0 {
-            flags.extend(["-force-rootsig-ver", "rootsig_1_0"]);
-        }
-        flags.extend(self.root_signature_macro.iter().flat_map(|name| ["-rootsig-define", name]));
-        flags.extend(self.defines.iter().flat_map(|define| ["-D", define]));
-        flags.into_iter().map(String::from).chain(self.other_dxc_flags.clone()).collect()
     }
 
     fn read_clang_flag(&mut self, flag: &str) -> Result<(), String> {

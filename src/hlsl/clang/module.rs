@@ -40,14 +40,39 @@ pub fn settings(job: &Job) -> String {
     append(names.into_iter().map(flag).chain(job.validator_version.map(validator)), FIRST_SETTING)
 }
 
+/// A command line for `dxc` that gives the same code. It names no output, so that a
+/// container's debug information does not depend on where it is written.
+fn as_dxc_flags(job: &Job) -> Vec<String> {
+    let options = &job.options;
+    let profile = format!("{}_6_{}", options.model.stage.profile(), options.model.minor);
+    let version = format!("{:?}", options.version).replace('V', "");
+    let mut flags = vec!["-E", &options.entry, "-T", &profile, "-HV", &version, "-Zi"];
+    let switches = [
+        ("-Od", options.is_unoptimized),
+        ("-enable-16bit-types", options.has_16bit_types),
+        ("-Zpr", options.is_row_major),
+        ("-Gis", options.is_strict_ieee),
+        ("-res-may-alias", job.module_flags.contains(&"dx.resmayalias")),
+        ("-all-resources-bound", job.module_flags.contains(&"dx.allresourcesbound")),
+    ];
+    flags.extend(switches.into_iter().filter_map(|(flag, is_set)| is_set.then_some(flag)));
+    if options.root_signature_version == root_signature::Version::V1_0 {
+        flags.extend(["-force-rootsig-ver", "rootsig_1_0"]);
+    }
+    flags.extend(job.root_signature_macro.iter().flat_map(|name| ["-rootsig-define", name]));
+    flags.extend(job.defines.iter().flat_map(|define| ["-D", define]));
+    flags.extend(job.include_path.iter().flat_map(|folder| ["-I", folder]));
+    flags.into_iter().map(String::from).chain(job.other_dxc_flags.clone()).collect()
+}
+
 /// What a debugger needs to show the shader, and to compile it again.
 pub fn sources(job: &Job, files: &[SourceFile]) -> String {
     let texts: IndexMap<_, _> = files.iter().map(|file| (&file.name, &file.text)).collect();
     let contents = texts.iter().map(|(name, text)| ("dx.source.contents", strings(&[name, text])));
     let others = [
         ("dx.source.mainFileName", strings(&[&job.shader])),
-        ("dx.source.defines", strings(&job.defines)),
-        ("dx.source.args", strings(&job.as_dxc_flags())),
+        ("dx.source.defines", strings(&Vec::from_iter(&job.defines))),
+        ("dx.source.args", strings(&as_dxc_flags(job))),
     ];
     append(contents.chain(others), FIRST_SOURCE)
 }
