@@ -28,6 +28,9 @@ pub static SOURCES_IN_MODULE: Flag = Flag {
 pub static PDB_PATH: TextFlag =
     TextFlag { name: c"dx-pdb-path", help: c"Write a DXIL shader's PDB to this file or folder" };
 
+pub static PDB_NAME: TextFlag =
+    TextFlag { name: c"dx-pdb-name", help: c"The name that a DXIL container gives for its PDB" };
+
 pub static COMPRESS_SOURCES: TextFlag =
     TextFlag { name: c"compress-srci", help: c"How a PDB's sources are compressed: zlib or none" };
 
@@ -45,7 +48,7 @@ pub static KERNEL: TextFlag =
 pub fn register() {
     let debug = [&HASH_SOURCES, &SOURCES_ONLY, &EMBED_DEBUG, &STRIP_DEBUG, &SOURCES_IN_MODULE];
     debug.into_iter().chain([&KEEP_UNUSED_RESOURCES, &STRIP_REFLECTION]).for_each(Flag::register);
-    [&PDB_PATH, &COMPRESS_SOURCES, &REFLECTION_PATH, &KERNEL]
+    [&PDB_PATH, &PDB_NAME, &COMPRESS_SOURCES, &REFLECTION_PATH, &KERNEL]
         .into_iter()
         .for_each(TextFlag::register);
 }

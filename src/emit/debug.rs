@@ -80,10 +80,14 @@ pub struct PdbName {
 pub fn pdb_name(digest: Digest) -> PdbName {
     let hashed = format!("{:032x}.pdb", u128::from_be_bytes(digest));
     let is_folder = |path: &Path| path.as_os_str().as_bytes().ends_with(b"/") || path.is_dir();
-    match flags::PDB_PATH.path() {
+    let mut pdb = match flags::PDB_PATH.path() {
         Some(file) if !is_folder(&file) => {
             PdbName { name: file.as_os_str().as_bytes().into(), path: Some(file) }
         }
         folder => PdbName { path: folder.map(|folder| folder.join(&hashed)), name: hashed.into() },
+    };
+    if let Some(name) = flags::PDB_NAME.path() {
+        pdb.name = name.as_os_str().as_bytes().into();
     }
+    pdb
 }

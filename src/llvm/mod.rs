@@ -60,7 +60,7 @@ pub use {
     debug::{DebugKind, DebugNode, Link, VariableRecord, compress},
     diagnostic::Place,
     effects::MemoryEffects,
-    function::{Attribute, AttributeSite, Block, Dominators, Function},
+    function::{Attribute, AttributeSite, Block, Function},
     handle::Value,
     host::{guard, read_only},
     inkwell::{

@@ -161,15 +161,6 @@ impl Module {
         ffi!(LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len())) != 0
     }
 
-    pub fn inline_assembly(&self) -> String {
-        let mut length = 0;
-        super::text(ffi!(LLVMGetModuleInlineAsm(self.raw, &mut length)), length)
-    }
-
-    pub fn clear_inline_assembly(&self) {
-        ffi!(LLVMSetModuleInlineAsm2(self.raw, c"".as_ptr(), 0));
-    }
-
     /// Runs LLVM's verifier, and reports what it finds at the first function that it refuses.
     /// What was erased is freed first.
     pub fn verify<P: Display>(&self, problem: impl FnOnce(String) -> P) -> bool {

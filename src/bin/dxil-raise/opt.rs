@@ -79,6 +79,15 @@ fn complaint(output: &Output) -> String {
     if text.is_empty() { format!("opt ended with {}", output.status) } else { text.into() }
 }
 
+/// The bitcode as text, as LLVM reads it. `dxil-clang -dumpbin` shares this.
+pub fn disassemble(bitcode: &[u8]) -> Result<Vec<u8>> {
+    let read = Job::new(&[], bitcode)?.run("verify", "-S")?;
+    if !read.status.success() {
+        bail!("LLVM cannot read its bitcode, which may be damaged: {}", complaint(&read));
+    }
+    Ok(read.stdout)
+}
+
 /// The raised module as text. `bitcode` is empty for a root signature alone.
 pub fn raise(container: &[u8], bitcode: &[u8]) -> Result<Vec<u8>> {
     let job = Job::new(container, bitcode)?;
@@ -86,10 +95,7 @@ pub fn raise(container: &[u8], bitcode: &[u8]) -> Result<Vec<u8>> {
     if raised.status.success() {
         return Ok(raised.stdout);
     }
-    let only_read = job.run("verify", "-disable-output")?;
-    if !only_read.status.success() {
-        bail!("LLVM cannot read its bitcode, which may be damaged: {}", complaint(&only_read));
-    }
+    disassemble(bitcode)?;
     bail!("{}", complaint(&raised))
 }
 
