@@ -1,0 +1,161 @@
+//! The scalar types, and the one that two of them meet in.
+
+use std::fmt;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Scalar {
+    Bool,
+    /// A number without a suffix, before HLSL 202x. It takes its type from its use.
+    LiteralInt,
+    LiteralFloat,
+    Min16Int,
+    Min16Uint,
+    Int16,
+    Uint16,
+    Int,
+    Uint,
+    Int64,
+    Uint64,
+    /// Four bytes in a word.
+    PackedInt8,
+    PackedUint8,
+    Min16Float,
+    Float16,
+    /// `half` without 16-bit types: a `float` that overloads can tell apart.
+    WideHalf,
+    Float,
+    Double,
+}
+
+use Scalar::*;
+
+impl Scalar {
+    pub fn is_float(self) -> bool {
+        matches!(self, LiteralFloat | Min16Float | Float16 | WideHalf | Float | Double)
+    }
+
+    pub fn is_integer(self) -> bool {
+        !self.is_float() && self != Bool
+    }
+
+    pub fn is_signed(self) -> bool {
+        matches!(self, LiteralInt | Min16Int | Int16 | Int | Int64)
+    }
+
+    pub fn is_unsigned(self) -> bool {
+        self.is_integer() && !self.is_signed()
+    }
+
+    pub fn is_literal(self) -> bool {
+        matches!(self, LiteralInt | LiteralFloat)
+    }
+
+    pub fn is_minimum_precision(self) -> bool {
+        matches!(self, Min16Int | Min16Uint | Min16Float)
+    }
+
+    /// The bits that it is computed in.
+    pub fn bits(self) -> u32 {
+        match self {
+            Bool => 1,
+            Min16Int | Min16Uint | Min16Float | Int16 | Uint16 | Float16 => 16,
+            Int | Uint | PackedInt8 | PackedUint8 | WideHalf | Float => 32,
+            LiteralInt | LiteralFloat | Int64 | Uint64 | Double => 64,
+        }
+    }
+
+    /// The type that holds it in a buffer.
+    pub fn stored(self) -> Scalar {
+        match self {
+            Bool | Min16Uint => Uint,
+            Min16Int => Int,
+            Min16Float => Float,
+            other => other.concrete(),
+        }
+    }
+
+    pub fn stored_bytes(self) -> u32 {
+        self.stored().bits() / 8
+    }
+
+    /// The type that a literal has if its use asks for none.
+    pub fn concrete(self) -> Scalar {
+        match self {
+            LiteralInt => Int,
+            LiteralFloat => Float,
+            other => other,
+        }
+    }
+
+    pub fn integer(bits: u32, is_unsigned: bool) -> Scalar {
+        match (bits, is_unsigned) {
+            (16, false) => Int16,
+            (16, true) => Uint16,
+            (64, false) => Int64,
+            (64, true) => Uint64,
+            (_, false) => Int,
+            (_, true) => Uint,
+        }
+    }
+
+    /// The type that an operator on the two computes in. Unlike in C, nothing is promoted to `int`
+    /// first, and an unsigned operand of any width makes the result unsigned.
+    pub fn common(self, other: Scalar) -> Scalar {
+        let (floats, is_either_unsigned) =
+            ((self.is_float(), other.is_float()), self.is_unsigned() || other.is_unsigned());
+        let adapts = |scalar: Scalar| scalar.is_literal() || scalar == Bool;
+        match floats {
+            _ if self == other => self,
+            _ if self.is_literal() && other.is_literal() => LiteralFloat,
+            (true, false) => self.concrete(),
+            (false, true) => other.concrete(),
+            _ if adapts(self) && adapts(other) => Int,
+            _ if adapts(self) => other,
+            _ if adapts(other) => self,
+            (true, true) => match self.bits().max(other.bits()) {
+                16 => Float16,
+                32 => Float,
+                _ => Double,
+            },
+            _ if self.is_minimum_precision() && other.is_minimum_precision() => Min16Uint,
+            _ => Scalar::integer(self.bits().max(other.bits()), is_either_unsigned),
+        }
+    }
+
+    /// Whether the other type is a wider one of its family.
+    pub fn promotes_to(self, wider: Scalar) -> bool {
+        let rank = |float| [Min16Float, Float16, WideHalf, Float, Double].iter().position(|&it| it == float);
+        match (rank(self), rank(wider)) {
+            (Some(own), Some(other)) => own < other,
+            _ if self.is_literal() || wider.is_literal() => false,
+            _ if !self.is_integer() || !wider.is_integer() => false,
+            _ if self.is_minimum_precision() && self.is_signed() != wider.is_signed() => false,
+            _ => self.bits() < wider.bits(),
+        }
+    }
+}
+
+impl fmt::Display for Scalar {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Bool => "bool",
+            LiteralInt => "literal int",
+            LiteralFloat => "literal float",
+            Min16Int => "min16int",
+            Min16Uint => "min16uint",
+            Int16 => "int16_t",
+            Uint16 => "uint16_t",
+            Int => "int",
+            Uint => "uint",
+            Int64 => "int64_t",
+            Uint64 => "uint64_t",
+            PackedInt8 => "int8_t4_packed",
+            PackedUint8 => "uint8_t4_packed",
+            Min16Float => "min16float",
+            Float16 => "float16_t",
+            WideHalf => "half",
+            Float => "float",
+            Double => "double",
+        })
+    }
+}
