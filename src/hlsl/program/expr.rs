@@ -5,7 +5,7 @@ use std::{ops::Range, rc::Rc};
 use super::{BinaryOperator, FunctionId, UnaryOperator, Variable};
 use crate::{
     input::Location,
-    library::Row,
+    library::Callee,
     types::{Number, Type},
 };
 
@@ -53,7 +53,7 @@ pub enum ExprKind {
     Update { place: Expr, value: Expr, gives_old: bool },
     Call(FunctionId, Vec<Argument>),
     /// A method's first argument is its object.
-    BuiltIn(&'static Row, Vec<(&'static str, Argument)>),
+    BuiltIn(Callee, Vec<(&'static str, Argument)>),
     /// A ray query that has not started.
     NewRayQuery,
 }

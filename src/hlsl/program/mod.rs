@@ -59,6 +59,8 @@ pub struct Attribute {
 pub enum Literal {
     Number(Number),
     String(Rc<str>),
+    /// A plane of `clipplanes`.
+    Expr(Expr),
 }
 
 pub struct Variable {
@@ -116,7 +118,7 @@ pub enum Statement {
     Loop(Box<Loop>),
     Break,
     Continue,
-    Discard,
+    Discard(Location),
     Return(Option<Expr>),
 }
 
@@ -164,6 +166,7 @@ impl Literal {
             Literal::Number(Number::Int(value)) => value.to_string(),
             Literal::Number(Number::Float(value)) => value.to_string(),
             Literal::String(text) => text.to_string(),
+            Literal::Expr(_) => String::new(),
         }
     }
 }

@@ -70,8 +70,10 @@ impl<'s> Parser<'s, '_> {
         let left = self.conditional()?;
         let operator = match self.peek(0).text.strip_suffix('=') {
             Some("") => None,
-            Some(symbol) if let Some(operator) = BinaryOperator::spelled(symbol) => Some(operator),
-            _ => return Ok(left),
+            symbol => match symbol.and_then(BinaryOperator::spelled) {
+                None => return Ok(left),
+                operator => operator,
+            },
         };
         let location = self.advance().location;
         Ok(expr(location, ExprKind::Assign(operator, left, self.nested(Self::assignment)?)))
@@ -193,8 +195,10 @@ impl<'s> Parser<'s, '_> {
             ("(", ")", _) => ("operator()", 2),
             ("[", "]", _) => ("operator[]", 2),
             (.., Some((operator, tokens))) => (operator.method_name(), tokens),
-            (symbol, ..) if let Some(operator) = UnaryOperator::spelled(symbol) => (operator.method_name(), 1),
-            (symbol, ..) => fail!(location, "'operator {symbol}' cannot be overloaded"),
+            (symbol, ..) => match UnaryOperator::spelled(symbol) {
+                Some(operator) => (operator.method_name(), 1),
+                None => fail!(location, "'operator {symbol}' cannot be overloaded"),
+            },
         };
         self.position += tokens;
         Ok(Name { text, location })

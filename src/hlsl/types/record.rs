@@ -30,7 +30,6 @@ pub struct Members {
     /// Base classes come first.
     pub fields: Vec<Field>,
     pub contents: Contents,
-    pub is_ray_payload: bool,
     pub(super) raw: Placement,
     pub(super) constant: Placement,
     /// For each field, the leaves and the parts that come before it.
@@ -141,8 +140,8 @@ impl Struct {
         self.search(&|record| Some(vec![*record.members().by_name.get(name)?]))
     }
 
-    /// The fields that lead to a base class. None lead to the struct itself.
-    pub fn path_to_base(&self, base: &Struct) -> Option<Vec<usize>> {
-        self.search(&|record| (record == base).then(Vec::new))
+    /// The fields that lead to the base class of a scope. None lead to the struct itself.
+    pub fn path_to_base(&self, scope: usize) -> Option<Vec<usize>> {
+        self.search(&|record| (record.scope == scope).then(Vec::new))
     }
 }
