@@ -3,8 +3,8 @@
 use llvm_sys::{LLVMOpcode, core::*, prelude::*};
 
 use super::{
-    AtomicOrdering, AtomicRMWBinOp, Block, FloatPredicate, Function, IntPredicate, Module, Opcode,
-    Type, TypeKind, Value, ValueKind, chain, host, remarks, shim::*,
+    AtomicOrdering, AtomicRMWBinOp, Block, Function, IntPredicate, Module, Opcode, Type, TypeKind,
+    Value, ValueKind, chain, host, remarks, shim::*,
 };
 
 /// Fast-math flags.
@@ -188,10 +188,6 @@ impl Value {
             UGE => SGE,
             other => other,
         }
-    }
-
-    pub fn float_predicate(self) -> FloatPredicate {
-        ffi!(LLVMGetFCmpPredicate(self.checked(&[Opcode::FCmp]))).into()
     }
 
     pub fn atomic_operation(self) -> AtomicRMWBinOp {
