@@ -13,3 +13,5 @@ pub const TYPE_SCALARS: u64 = 1 << 26;
 pub const VALUE_SCALARS: u64 = 1 << 16;
 /// Instructions and expressions, once every call is inlined.
 pub const STEPS: u32 = 1 << 22;
+/// Of expressions, statements and calls, once every call is inlined.
+pub const INLINED_NESTING: u32 = 16_384;

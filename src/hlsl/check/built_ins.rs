@@ -48,11 +48,11 @@ impl Letters<'_> {
     }
 
     fn learn(&mut self, pattern: Pattern, passing: Passing, argument: &Type) -> Option<()> {
-        if pattern.base == Base::Stored && self.stored.is_none() {
+        if matches!(pattern.base, Base::Stored) && self.stored.is_none() {
             self.stored = Some(concrete_type(argument));
         }
         let Some(numeric) = argument.numeric() else { return Some(()) };
-        if pattern.base == Base::Generic && passing != Passing::Out {
+        if matches!(pattern.base, Base::Generic) && passing != Passing::Out {
             self.scalar = Some(self.scalar.map_or(numeric.scalar, |known| known.common(numeric.scalar)));
         }
         match (pattern.form, numeric.shape) {

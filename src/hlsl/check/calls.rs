@@ -37,7 +37,7 @@ impl Call<'_> {
 }
 
 fn held(ty: &Type, location: Location) -> Expr {
-    Expr::new(ty.clone(), location, ExprKind::Held)
+    Expr::new(ty.clone(), location, ExprKind::Held(0))
 }
 
 impl<'s> Checker<'s, '_> {

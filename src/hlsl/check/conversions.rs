@@ -18,13 +18,6 @@ pub fn leaf_fits(from: &Leaf, to: &Leaf) -> bool {
     }
 }
 
-pub fn check_value_size(expr: &Expr) -> Result {
-    if expr.ty.contents().leaves > limits::VALUE_SCALARS {
-        fail!(expr.location, "a value of more than {} scalars cannot be used whole", limits::VALUE_SCALARS);
-    }
-    Ok(())
-}
-
 pub fn field(whole: Expr, path: &[usize]) -> Expr {
     path.iter().fold(whole, |whole, &index| {
         let ty = whole.ty.record().map_or(Type::Void, |record| record.members().fields[index].ty.clone());
@@ -145,14 +138,13 @@ impl Checker<'_, '_> {
         }
         let is_splat = from.numeric().is_some_and(|numeric| numeric.lanes() == 1);
         let operand = if expr.constant().is_some() { expr } else { concrete(expr) };
-        check_value_size(&operand)?;
-        let cast = Expr::new(to.clone(), location, ExprKind::Convert(operand));
-        check_value_size(&cast)?;
+        from.check_value_size(location)?;
+        to.check_value_size(location)?;
         let fits = || from.leaf_count() >= to.leaf_count() && from.leaves().iter().zip(&to.leaves()).all(|(a, b)| leaf_fits(a, b));
         let can_splat = is_splat && to.object().is_none();
         if !to.is_complete() || *to == Type::String || from == Type::Void || !can_splat && !fits() {
             fail!(location, "cannot convert '{from}' to '{to}'");
         }
-        Ok(node(cast.ty, location, *cast.kind))
+        Ok(node(to.clone(), location, ExprKind::Convert(operand)))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Checker,
-    conversions::{check_value_size, concrete, contents, leaf_fits, with_scalar},
+    conversions::{concrete, contents, leaf_fits, with_scalar},
     fold::node,
 };
 use crate::{
@@ -63,7 +63,7 @@ impl<'s> Checker<'s, '_> {
             }
             _ => ty.clone(),
         };
-        check_value_size(&Expr::new(ty.clone(), location, ExprKind::Held))?;
+        ty.check_value_size(location)?;
         let slots = ty.slots();
         if slots.len() != count || ty == Type::Void {
             fail!(location, "'{ty}' needs {} scalars, and is given {count}", slots.len());

@@ -1,6 +1,6 @@
 //! The types that operators compute in.
 
-use super::{Checker, conversions::contents, expressions::require_writable, fold::node};
+use super::{Checker, conversions::{contents, with_scalar}, expressions::require_writable, fold::node};
 use crate::{
     error::{Result, fail},
     input::{Location, Version},
@@ -104,10 +104,14 @@ impl<'s> Checker<'s, '_> {
         if numeric.scalar == Scalar::Bool && !operator.is_bitwise() {
             fail!(location, "a bool cannot be changed by '{}'", operator.symbol());
         }
-        let old = Expr::new(ty.clone(), place.location, ExprKind::Held);
-        let new = self.binary_in_shape(operator, old, operand, numeric.shape, location)?;
+        let old = Expr::new(ty.clone(), place.location, ExprKind::Held(0));
+        let scalar = common_scalar(operator, numeric.scalar, operand_type(&operand, operator.symbol())?.scalar);
+        let is_literal_integer = operand.ty.scalar() == Some(Scalar::LiteralInt);
+        let operand = if is_literal_integer || scalar.is_float() { with_scalar(operand, scalar) } else { operand };
+        let held = Expr::new(operand.ty.clone(), operand.location, ExprKind::Held(1));
+        let new = self.binary_in_shape(operator, old, held, numeric.shape, location)?;
         let value = self.cast(new, &ty)?;
-        Ok(Expr::new(ty, location, ExprKind::Update { place, value, gives_old }))
+        Ok(Expr::new(ty, location, ExprKind::Update { place, operand, value, gives_old }))
     }
 
     pub(super) fn conditional(&mut self, [test, chosen, other]: [Expr; 3], location: Location) -> Result<Expr> {

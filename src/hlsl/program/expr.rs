@@ -22,8 +22,8 @@ pub enum ExprKind {
     Constant(Rc<[Number]>),
     String(Rc<str>),
     Variable(Rc<Variable>),
-    /// The value that the nearest [`ExprKind::Update`] or [`Argument::Copied`] has in hand.
-    Held,
+    /// One of the values that an [`ExprKind::Update`] or an [`Argument::Copied`] has in hand.
+    Held(usize),
 
     Field(Expr, usize),
     BitField(Expr, Range<u32>),
@@ -49,8 +49,8 @@ pub enum ExprKind {
     Conditional(Expr, Expr, Expr),
     Comma(Expr, Expr),
     Assign(Expr, Expr),
-    /// Stores a value that is computed from the place's old one.
-    Update { place: Expr, value: Expr, gives_old: bool },
+    /// Stores a value that is computed from two held ones: the place's, and the operand.
+    Update { place: Expr, operand: Expr, value: Expr, gives_old: bool },
     Call(FunctionId, Vec<Argument>),
     /// A method's first argument is its object.
     BuiltIn(Callee, Vec<(&'static str, Argument)>),

@@ -19,6 +19,7 @@ pub use self::{
     record::{BitField, Enum, Field, Members, Struct},
     scalar::Scalar,
 };
+use crate::{error::{Result, fail}, input::Location, limits};
 
 #[derive(Clone, PartialEq)]
 pub enum Type {
@@ -166,6 +167,13 @@ impl Type {
                 Contents { leaves, depth: element.depth + 1, has_arrays: true, ..element }
             }
         }
+    }
+
+    pub fn check_value_size(&self, location: Location) -> Result {
+        if self.contents().leaves > limits::VALUE_SCALARS {
+            fail!(location, "a value of more than {} scalars cannot be used whole", limits::VALUE_SCALARS);
+        }
+        Ok(())
     }
 
     pub fn leaf_count(&self) -> usize {

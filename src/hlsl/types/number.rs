@@ -21,7 +21,11 @@ impl Number {
 
     /// Rounds a float to a type.
     pub fn float(value: f64, ty: Scalar) -> Number {
-        Number::Float(match ty.bits() {
+        Number::rounded(value, ty.bits())
+    }
+
+    pub fn rounded(value: f64, bits: u32) -> Number {
+        Number::Float(match bits {
             16 => half::f16::from_f64(value).to_f64(),
             32 => f64::from(value as f32),
             _ => value,

@@ -54,6 +54,15 @@ impl Scalar {
         matches!(self, Min16Int | Min16Uint | Min16Float)
     }
 
+    /// The one that is for its kind of number.
+    pub fn choose<T: Copy>(self, [float, signed, unsigned]: [T; 3]) -> T {
+        match self {
+            _ if self.is_float() => float,
+            _ if self.is_signed() => signed,
+            _ => unsigned,
+        }
+    }
+
     /// The bits that it is computed in.
     pub fn bits(self) -> u32 {
         match self {
