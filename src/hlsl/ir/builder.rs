@@ -4,7 +4,8 @@ use std::fmt::{self, Arguments, Write};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Listed, Module, Operand, POINTER, Ty, VOID, Value};
+use super::{Lines, Listed, Module, Operand, POINTER, Ty, VOID, Value, lines::Scope};
+use crate::input::Location;
 
 /// All but `nnan` and `ninf`, which the optimiser would take as promises. The backend adds those.
 const FAST: &str = " reassoc nsz arcp contract afn";
@@ -39,16 +40,22 @@ pub struct Builder {
     /// How many wave ops have been written.
     pub wave_ops: u32,
     pub registers: u32,
+    /// `None` if there is to be no debug information.
+    pub lines: Option<Lines>,
+    /// That of the next instruction.
+    pub location: Location,
     blocks: u32,
-    body: Body,
+    pub(super) body: Body,
 }
 
 #[derive(Default)]
 pub struct Body {
     /// Variables, and the first values of static ones.
     prologue: String,
-    code: String,
-    is_after_terminator: bool,
+    pub(super) code: String,
+    pub(super) is_after_terminator: bool,
+    /// From the outermost.
+    pub(super) scopes: Vec<Scope>,
     precision: Precision,
 }
 
@@ -97,7 +104,8 @@ impl Builder {
     /// An instruction that gives no value. After a terminator it starts a block that nothing reaches.
     pub fn effect(&mut self, text: Arguments) {
         self.start_line();
-        let _ = writeln!(self.body.code, "{text}");
+        let place = self.location_suffix();
+        let _ = writeln!(self.body.code, "{text}{place}");
     }
 
     fn start_line(&mut self) {
@@ -117,7 +125,8 @@ impl Builder {
         if is_arithmetic || opcode == "call" && ty.is_float() {
             self.body.precision.flag_places.push((self.body.code.len(), self.registers));
         }
-        let _ = writeln!(self.body.code, " {rest}");
+        let place = self.location_suffix();
+        let _ = writeln!(self.body.code, " {rest}{place}");
         self.depend(result, sources);
         result
     }
@@ -248,8 +257,9 @@ impl Builder {
 
     /// Adds all that has been written to the module, as a function with this head.
     pub fn finish_function(&mut self, head: Arguments) {
+        let subprogram = self.function_suffix();
         let Body { prologue, code, precision, .. } = self.take_function();
-        let mut text = format!("define {head} {{\nb0:\n{prologue}");
+        let mut text = format!("define {head}{subprogram} {{\nb0:\n{prologue}");
         let (precise, mut copied) = (precision.precise_registers(), 0);
         for &(place, _) in precision.flag_places.iter().filter(|(_, it)| !self.is_strict && !precise.contains(it)) {
             text.extend([&code[copied..place], FAST]);

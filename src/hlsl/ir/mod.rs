@@ -2,12 +2,14 @@
 
 mod arithmetic;
 mod builder;
+mod lines;
 mod module;
 
 use std::fmt;
 
 pub use self::{
     builder::{Block, Builder},
+    lines::Lines,
     module::{Module, quoted},
 };
 use crate::types::{Number, Scalar};

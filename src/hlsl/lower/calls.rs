@@ -80,6 +80,7 @@ impl Lowering<'_> {
         function.result.check_value_size(self.location)?;
         self.function.variables.extend(function.parameters.iter().map(|parameter| parameter.id).zip(places));
         self.function.frames.push(Frame { enclosing: Vec::new(), exit: None, result: function.result.clone() });
+        self.enter_body(id);
         let (body, last_value) = match function.body.as_deref().unwrap_or_default() {
             [body @ .., Statement::Return(value)] => (body, value.as_ref()),
             body => (body, None),
@@ -94,6 +95,7 @@ impl Lowering<'_> {
         if function.annotations.modifiers.contains(Modifiers::PRECISE) {
             self.b.require_precise(&result);
         }
+        self.leave_body(id);
         self.function.inlined.remove(&id);
         Ok(result)
     }

@@ -6,6 +6,7 @@
 mod atomics;
 mod built_ins;
 mod calls;
+mod debug;
 mod expressions;
 mod globals;
 mod libraries;
@@ -15,6 +16,8 @@ mod resources;
 mod stages;
 mod statements;
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::{calls::Frame, places::Place, resources::Bindings, stages::EntryState};
@@ -22,7 +25,7 @@ use crate::{
     dxil::shader_model::Stage,
     error::{Messages, Result, fail},
     input::{Location, Options},
-    ir::{Builder, Ty, Value},
+    ir::{Builder, Lines, Ty, Value},
     limits,
     program::{FunctionId, Program},
     types::Scalar,
@@ -42,6 +45,9 @@ struct Lowering<'p> {
     imports: FxHashMap<usize, &'static str>,
     /// Their nodes in the reflection, by scope and by whether the layout is raw.
     described_structs: FxHashMap<(usize, bool), String>,
+    /// The nodes of the resources that are used, by the order of their declarations.
+    described: BTreeMap<u32, String>,
+    debug: debug::Nodes,
     has_minimum_precision: bool,
     has_exports: bool,
     has_amplification: bool,
@@ -62,6 +68,8 @@ struct FunctionState<'p> {
     /// The values of [`crate::program::ExprKind::Held`].
     held: Vec<Vec<Value>>,
     entry: EntryState<'p>,
+    /// The function of the source that it stands for, if there is debug information.
+    root: Option<FunctionId>,
 }
 
 pub fn lower(program: &Program, options: &Options, messages: &mut Messages) -> Option<String> {
@@ -76,6 +84,8 @@ pub fn lower(program: &Program, options: &Options, messages: &mut Messages) -> O
         matrix_types: FxHashSet::default(),
         imports: FxHashMap::default(),
         described_structs: FxHashMap::default(),
+        described: BTreeMap::new(),
+        debug: debug::Nodes::default(),
         has_minimum_precision: false,
         has_exports: false,
         has_amplification: options.model.stage == Stage::Amplification,
@@ -91,11 +101,13 @@ pub fn lower(program: &Program, options: &Options, messages: &mut Messages) -> O
 
 impl Lowering<'_> {
     fn module(&mut self) -> Result {
+        self.b.lines = self.options.places.as_ref().map(|places| Lines::new(&mut self.b.module, places, !self.options.is_unoptimized));
         self.bind_resources()?;
         match self.options.model.stage {
             Stage::Library => self.library()?,
             stage => self.shader(stage)?,
         }
+        self.described.values().for_each(|node| self.b.module.list("dx.reflection", node));
         let flags = [
             ("dx.nativelowprec", self.options.has_16bit_types),
             ("dx.minprecision", self.has_minimum_precision),
@@ -117,9 +129,10 @@ impl Lowering<'_> {
             fail!(location, "this is nested more than {} levels deep once calls are inlined", limits::INLINED_NESTING);
         }
         let outer = std::mem::replace(&mut self.location, location);
+        self.b.location = location;
         self.depth += 1;
         let result = step(self);
-        (self.location, self.depth) = (outer, self.depth - 1);
+        (self.location, self.b.location, self.depth) = (outer, outer, self.depth - 1);
         result
     }
 

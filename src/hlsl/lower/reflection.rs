@@ -77,11 +77,11 @@ impl Lowering<'_> {
                     (Some(Kind::CBuffer | Kind::TBuffer), Some(element)) => {
                         structure(name, [member(name, 0, &self.type_node(element, Layout::Constant))].into_iter())
                     }
-                    _ => return,
+                    _ => return drop(self.described.insert(binding.order, format!("!{}", quoted(name)))),
                 };
                 lengths.iter().fold(ty, |text, length| format!("{text}, i32 {length}"))
             }
         };
-        self.b.module.list("dx.reflection", format_args!("!{}, {description}", quoted(name)));
+        self.described.insert(binding.order, format!("!{}, {description}", quoted(name)));
     }
 }

@@ -32,7 +32,7 @@ pub struct Binding {
     /// Zero if it is unbounded.
     count: u32,
     /// Registers that are left open are given in this order.
-    order: u32,
+    pub order: u32,
     pub described: Described,
     /// Made at its first use.
     name_constant: OnceCell<Value>,

@@ -24,6 +24,14 @@ impl Lowering<'_> {
         statements.iter().try_for_each(|statement| self.counted(self.location, |it| it.statement(statement)))
     }
 
+    /// Statements whose variables are not seen outside them.
+    fn block(&mut self, statements: &[Statement]) -> Result {
+        self.b.enter_block();
+        self.statements(statements)?;
+        self.b.leave_scope();
+        Ok(())
+    }
+
     fn enclosing(&mut self) -> Result<&mut Vec<Enclosing>> {
         self.function.frames.last_mut().map(|frame| &mut frame.enclosing).ok_or(Error::Reported)
     }
@@ -76,6 +84,8 @@ impl Lowering<'_> {
             (None, _) => Place { is_precise: variable.has(Modifiers::PRECISE), ..self.cleared_local(&variable.ty) },
         };
         self.function.variables.insert(variable.id, place);
+        self.b.location = variable.annotations.location;
+        self.describe_variable(variable, 0);
         Ok(())
     }
 
@@ -121,7 +131,7 @@ impl Lowering<'_> {
         let test = self.scalar(condition)?;
         let has_label = |side: &[Statement]| side.iter().any(|it| matches!(it, Statement::Label(_)));
         if let Some(known) = test.as_int().filter(|_| !sides.into_iter().any(has_label)) {
-            return self.statements(sides[usize::from(known == 0)]);
+            return self.block(sides[usize::from(known == 0)]);
         }
         let preferred = self.options.flow_control.as_ref().map(|it| match it {
             FlowControl::Branch => BranchHint::Branch,
@@ -132,7 +142,7 @@ impl Lowering<'_> {
         self.b.branch(test, blocks, &metadata);
         for (block, side) in blocks.into_iter().zip(sides).filter(|&(block, _)| block != after) {
             self.b.enter(block);
-            self.statements(side)?;
+            self.block(side)?;
             self.b.jump(after, "");
         }
         self.b.enter(after);
@@ -141,7 +151,7 @@ impl Lowering<'_> {
 
     fn inside(&mut self, enclosing: Enclosing, body: &[Statement]) -> Result {
         self.enclosing()?.push(enclosing);
-        self.statements(body)?;
+        self.block(body)?;
         self.enclosing()?.pop();
         Ok(())
     }

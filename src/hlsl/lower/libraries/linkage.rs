@@ -76,6 +76,7 @@ impl Lowering<'_> {
         let (result, mut parameters, mut places) = (&function.result, Vec::new(), Vec::new());
         let returned = (result.numeric().is_none() && *result != Type::Void).then(|| self.pointer_parameter(result)).transpose()?;
         parameters.extend(returned.as_ref().map(|(pointer, _)| *pointer));
+        self.begin_function(id);
         self.initialize_statics()?;
         for parameter in &function.parameters {
             let (value, place) = match by_value(parameter) {

@@ -73,6 +73,7 @@ impl Lowering<'_> {
             fail!(self.location, "a {stage} shader returns nothing, and takes ({})", roles.join(", "));
         }
         self.function.entry.stage = Some(stage);
+        self.begin_function(id);
         self.initialize_statics()?;
         let (mut parameters, mut places) = (Vec::new(), Vec::new());
         for (position, (parameter, role)) in function.parameters.iter().zip(roles).enumerate() {

@@ -29,6 +29,7 @@ impl Lowering<'_> {
 
     pub(super) fn stage_function(&mut self, id: FunctionId) -> Result {
         let function = &self.program.functions[id.0];
+        self.begin_function(id);
         self.initialize_statics()?;
         let access = if self.function.entry.is_patch_function { Access::PatchOutput } else { Access::Output };
         let result = self.signature_place(&function.result, &function.annotations, access)?;
