@@ -1,0 +1,1 @@
+"""Random HLSL programs, and the comparison of their values between compilers."""

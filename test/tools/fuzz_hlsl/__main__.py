@@ -1,0 +1,81 @@
+"""Generates HLSL programs, and compares their values at -Od and -O3, and with $DXC's if it is set.
+
+The shortest program of each kind of finding is kept.
+"""
+
+import argparse
+import os
+import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from .judge import AGREED, DISPUTED, FAILED, Verdict, judge
+from .program import Program
+from .reduce import reduce
+
+
+def trial(seed: str) -> tuple[str, Verdict]:
+    text = Program(seed).text()
+    return text, judge(text)
+
+
+def campaign(options: argparse.Namespace) -> int:
+    seeds = [f"{options.seed}-{number}" for number in range(options.programs)]
+    outcomes: Counter[str] = Counter()
+    findings: dict[str, list[tuple[int, str, str, Verdict]]] = {}
+    with ThreadPoolExecutor(options.jobs) as pool:
+        for seed, (text, verdict) in zip(seeds, pool.map(trial, seeds), strict=True):
+            outcomes[verdict.outcome] += 1
+            if verdict.outcome != AGREED:
+                findings.setdefault(verdict.kind, []).append(
+                    (len(text), seed, text, verdict)
+                )
+    for kind, found in findings.items():
+        _, seed, text, verdict = min(found)
+        options.out.mkdir(parents=True, exist_ok=True)
+        (path := options.out / f"{seed}.hlsl").write_text(text)
+        print(
+            f"{path}: {verdict.outcome}, {len(found)} times: {kind}\n  {verdict.detail}"
+        )
+    if "DXC" not in os.environ:
+        print("fuzz-hlsl: DXC is not set, so only -Od and -O3 are compared")
+    if outcomes[DISPUTED]:
+        print(f"fuzz-hlsl: DXC could not judge {outcomes[DISPUTED]} programs")
+    print(f"fuzz-hlsl: {outcomes[AGREED]} passed, {outcomes[FAILED]} failed")
+    return int(outcomes[FAILED] > 0 or outcomes[AGREED] == 0)
+
+
+def shrink(path: Path) -> int:
+    text = path.read_text()
+    if (verdict := judge(text)).outcome == AGREED:
+        sys.exit(f"{path} does not fail")
+    shorter = reduce(text, lambda candidate: judge(candidate).kind == verdict.kind)
+    (out := path.with_suffix(".min.hlsl")).write_text(shorter)
+    print(out)
+    return 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("scripts/fuzz-hlsl", description=__doc__)
+    add = parser.add_argument
+    add("--programs", type=int, default=100, help="how many (%(default)s)")
+    add("--seed", type=int, default=0)
+    add("--jobs", type=int, default=os.cpu_count())
+    add("--out", type=Path, default=Path("target/fuzz"), help="the folder for findings")
+    add("--print", metavar="SEED-NUMBER", help="print one program, such as 0-17")
+    add("--replay", type=Path, metavar="FILE", help="judge a finding again")
+    add("--reduce", type=Path, metavar="FILE", help="shrink one to FILE.min.hlsl")
+    options = parser.parse_args()
+    if options.print:
+        print(Program(options.print).text(), end="")
+        return 0
+    if options.replay:
+        verdict = judge(options.replay.read_text())
+        print(verdict.outcome, verdict.kind, verdict.detail)
+        return int(verdict.outcome == FAILED)
+    return shrink(options.reduce) if options.reduce else campaign(options)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
