@@ -111,7 +111,7 @@ impl Checker<'_, '_> {
             fail!(expr.location, "cannot convert '{}' to '{to}'", expr.ty);
         }
         if expr.ty.numeric().zip(to.numeric()).is_some_and(|(from, to)| to.lanes() < from.lanes()) {
-            self.messages.warn(expr.location, format!("implicit truncation of '{}' to '{to}'", expr.ty));
+            self.messages.warn(expr.location, format!("implicit truncation of '{}' to '{to}' [-Wconversion]", expr.ty));
         }
         self.cast(expr, to)
     }

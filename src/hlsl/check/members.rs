@@ -13,7 +13,7 @@ use crate::{
 const MOST_LANES: usize = 4;
 
 fn vector_swizzle(text: &str, lanes: u32) -> Option<Vec<u32>> {
-    let read = |letters: &str| text.chars().map(|letter| Some(letters.find(letter)? as u32).filter(|&it| it < lanes)).collect();
+    let read = |letters: &str| text.chars().map(|letter| Some(letters.find(letter)? as u32).filter(|&it| it < lanes)).collect::<Option<Vec<u32>>>();
     read("xyzw").or_else(|| read("rgba"))
 }
 

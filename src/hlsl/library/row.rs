@@ -60,7 +60,7 @@ pub enum Action {
 
 /// Some kinds of object, and what the manual calls them.
 #[derive(Clone, Copy)]
-pub struct Receivers(pub &'static str, pub fn(&Object) -> bool);
+pub struct Receivers(#[cfg_attr(not(test), expect(dead_code))] pub &'static str, pub fn(&Object) -> bool);
 
 pub struct Row {
     pub prototype: &'static str,

@@ -37,7 +37,7 @@ fn rounded(b: &mut Builder, factor: Value, partitioning: Partitioning) -> Value 
     let factor = in_range(b, factor, partitioning);
     match partitioning {
         Partitioning::Integer => b.math("ceil", &[factor]),
-        Partitioning::Pow2 => ["log2", "ceil", "exp2"].into_iter().fold(factor, |value, name| b.math(name, &[value])),
+        Partitioning::PowerOfTwo => ["log2", "ceil", "exp2"].into_iter().fold(factor, |value, name| b.math(name, &[value])),
         _ => factor,
     }
 }

@@ -42,7 +42,7 @@ impl Lowering<'_> {
             Statement::Declare(variable, value) => self.declare(variable, value.as_ref())?,
             Statement::If { condition, then, otherwise, hint } => self.if_statement(condition, [then, otherwise], *hint)?,
             Statement::Switch { value, labels, body, hint } => self.switch(value, labels, body, *hint)?,
-            Statement::Loop(repeated) => self.repeat(repeated)?,
+            Statement::Loop(repeated) => self.counted(repeated.location, |it| it.repeat(repeated))?,
             Statement::Label(position) => {
                 let label = self.enclosing()?.last().map(|switch| switch.labels[*position]);
                 label.into_iter().for_each(|label| self.b.enter(label));

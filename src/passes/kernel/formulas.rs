@@ -67,5 +67,6 @@ pub fn inverse_cosh(b: &Builder, x: Value) -> Value {
 }
 
 pub fn inverse_tanh(b: &Builder, x: Value) -> Value {
-    b.fmul(b.fsub(log_of_one_plus(b, x), log_of_one_plus(b, b.fneg(x))), x.ty().const_float(0.5))
+    let negated = b.fsub(x.ty().const_float(-0.0), x);
+    b.fmul(b.fsub(log_of_one_plus(b, x), log_of_one_plus(b, negated)), x.ty().const_float(0.5))
 }

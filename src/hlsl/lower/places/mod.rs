@@ -7,7 +7,7 @@ mod records;
 
 use std::{ops::Range, rc::Rc};
 
-pub use self::{buffers::Address, memory::{Cells, Memory, for_each_part}, records::Record};
+pub use self::{buffers::Address, memory::{Cells, Memory}, records::Record};
 use super::{Lowering, resources::Binding, stages::Element};
 use crate::{
     error::{Result, fail},
@@ -166,7 +166,7 @@ impl Lowering<'_> {
     pub(super) fn element(&mut self, whole: &Place, ty: &Type, index: Value) -> Result<Place> {
         let Type::Array(array) = &whole.ty else { return self.indexed_lanes(whole, ty, index) };
         let mut storage = whole.storage.clone();
-        let mut step = |lowering: &mut Self, parts: &mut Parts| match parts.vertex {
+        let step = |lowering: &mut Self, parts: &mut Parts| match parts.vertex {
             Vertex::Next => parts.vertex = Vertex::At(index),
             _ => parts.index = lowering.b.step(parts.index, array.length, index),
         };

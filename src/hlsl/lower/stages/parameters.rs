@@ -66,7 +66,9 @@ impl Lowering<'_> {
             Stage::Mesh => &[(attribute::MAX_VERTICES, "0"), (attribute::MAX_PRIMITIVES, "0")],
             _ => &[],
         };
-        defaults.iter().for_each(|&(key, value)| drop(settings.entry(key).or_insert(value.into())));
+        for &(key, value) in defaults {
+            settings.entry(key).or_insert(value.into());
+        }
         Ok(())
     }
 
