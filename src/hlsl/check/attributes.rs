@@ -66,10 +66,16 @@ impl<'s> Checker<'s, '_> {
         }
     }
 
-    pub(super) fn attributes(&mut self, written: &'s [tree::Attribute<'s>], target: Target) -> Result<Vec<Attribute>> {
+    pub(super) fn attributes(
+        &mut self,
+        written: &'s [tree::Attribute<'s>],
+        target: Target,
+    ) -> Result<Vec<Attribute>> {
         let mut attributes = Vec::new();
         for tree::Attribute { name: tree::Name { text, location }, arguments } in written {
-            let known = KNOWN.iter().find(|(name, place, ..)| name.eq_ignore_ascii_case(text) && *place == target);
+            let known = KNOWN
+                .iter()
+                .find(|(name, place, ..)| name.eq_ignore_ascii_case(text) && *place == target);
             let Some((name, _, takes, count)) = known else {
                 self.messages.warn(*location, format!("the attribute '{text}' has no effect here"));
                 continue;
@@ -77,7 +83,10 @@ impl<'s> Checker<'s, '_> {
             if !count.contains(&arguments.len()) {
                 fail!(*location, "'{text}' cannot take {} arguments", arguments.len());
             }
-            let arguments = arguments.iter().map(|it| self.attribute_argument(it, *takes)).collect::<Result<_>>()?;
+            let arguments = arguments
+                .iter()
+                .map(|it| self.attribute_argument(it, *takes))
+                .collect::<Result<_>>()?;
             attributes.push(Attribute { name, arguments, location: *location });
         }
         Ok(attributes)
@@ -90,8 +99,12 @@ impl<'s> Checker<'s, '_> {
             return self.convert(plane, &ty).map(Literal::Expr);
         }
         match (self.literal(written)?, takes) {
-            (Literal::String(_), Numbers) => fail!(written.location, "this attribute takes numbers"),
-            (Literal::Number(_), Strings) => fail!(written.location, "this attribute takes a string"),
+            (Literal::String(_), Numbers) => {
+                fail!(written.location, "this attribute takes numbers")
+            }
+            (Literal::Number(_), Strings) => {
+                fail!(written.location, "this attribute takes a string")
+            }
             (literal, _) => Ok(literal),
         }
     }

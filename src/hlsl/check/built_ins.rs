@@ -53,10 +53,13 @@ impl Letters<'_> {
         }
         let Some(numeric) = argument.numeric() else { return Some(()) };
         if matches!(pattern.base, Base::Generic) && passing != Passing::Out {
-            self.scalar = Some(self.scalar.map_or(numeric.scalar, |known| known.common(numeric.scalar)));
+            self.scalar =
+                Some(self.scalar.map_or(numeric.scalar, |known| known.common(numeric.scalar)));
         }
         match (pattern.form, numeric.shape) {
-            (Form::Any, shape) if passing != Passing::Out => self.shape = Some(self.shape.map_or(Some(shape), |known| known.common(shape))?),
+            (Form::Any, shape) if passing != Passing::Out => {
+                self.shape = Some(self.shape.map_or(Some(shape), |known| known.common(shape))?)
+            }
             (Form::Vector(_), shape) if shape.rows() > 1 && shape.columns() > 1 => return None,
             (Form::Vector(lanes), shape) if shape.lanes() > 1 => self.limit(lanes, shape.lanes()),
             (Form::Matrix(rows, columns), shape @ Shape::Matrix { .. }) => {
@@ -70,7 +73,9 @@ impl Letters<'_> {
     }
 
     fn count(&self, dimension: Dimension) -> u32 {
-        let of_letter = |letter| self.counts.iter().find(|(known, _)| *known == letter).map_or(1, |&(_, count)| count);
+        let of_letter = |letter| {
+            self.counts.iter().find(|(known, _)| *known == letter).map_or(1, |&(_, count)| count)
+        };
         dimension.count(self.object, of_letter)
     }
 
@@ -79,7 +84,9 @@ impl Letters<'_> {
             Form::Scalar => Shape::Scalar,
             Form::Any => self.shape.unwrap_or(Shape::Scalar),
             Form::Vector(lanes) => Shape::Vector(self.count(lanes)),
-            Form::Matrix(rows, columns) => Shape::Matrix { rows: self.count(rows), columns: self.count(columns) },
+            Form::Matrix(rows, columns) => {
+                Shape::Matrix { rows: self.count(rows), columns: self.count(columns) }
+            }
         };
         Numeric::new(scalar, shape).into()
     }
@@ -87,7 +94,12 @@ impl Letters<'_> {
 
 impl<'s> Checker<'s, '_> {
     /// `argument` is what a parameter is given, and `None` for the result.
-    fn pattern_type(&mut self, pattern: Pattern, letters: &Letters, argument: Option<&Expr>) -> Option<Type> {
+    fn pattern_type(
+        &mut self,
+        pattern: Pattern,
+        letters: &Letters,
+        argument: Option<&Expr>,
+    ) -> Option<Type> {
         let element = || letters.object?.element.clone();
         let given = |fits: &dyn Fn(&Type) -> bool| argument.map(|it| it.ty.clone()).filter(fits);
         match pattern.base {
@@ -95,10 +107,14 @@ impl<'s> Checker<'s, '_> {
             Base::Scalar(scalar) => Some(letters.numeric(scalar, pattern.form)),
             Base::Lane => Some(letters.numeric(element()?.scalar()?, pattern.form)),
             Base::Element => element(),
-            Base::Stored => Some(letters.stored.clone().unwrap_or(Scalar::Uint.into())).filter(|ty| !ty.contents().has_objects && ty.is_complete()),
-            Base::Struct => given(&|ty| ty.record().is_some()).or_else(|| argument?.ty.object()?.constants().cloned()),
+            Base::Stored => Some(letters.stored.clone().unwrap_or(Scalar::Uint.into()))
+                .filter(|ty| !ty.contents().has_objects && ty.is_complete()),
+            Base::Struct => given(&|ty| ty.record().is_some())
+                .or_else(|| argument?.ty.object()?.constants().cloned()),
             Base::Object(fits) => given(&|ty| ty.object().is_some_and(|object| fits(object))),
-            Base::Named(text) => self.built_in_type(Name { text, location: Default::default() }, &[]).ok(),
+            Base::Named(text) => {
+                self.built_in_type(Name { text, location: Default::default() }, &[]).ok()
+            }
         }
     }
 
@@ -107,10 +123,13 @@ impl<'s> Checker<'s, '_> {
         let mut letters = Letters { object, ..Letters::default() };
         match call.given.as_deref() {
             None => {}
-            Some([Given::Type(stored)]) if callee.prototype.is_template() => letters.stored = Some(stored.clone()),
+            Some([Given::Type(stored)]) if callee.prototype.is_template() => {
+                letters.stored = Some(stored.clone())
+            }
             Some(_) => return None,
         }
-        let parameters: Vec<_> = callee.prototype.parameters.iter().filter(|it| it.exists_for(object)).collect();
+        let parameters: Vec<_> =
+            callee.prototype.parameters.iter().filter(|it| it.exists_for(object)).collect();
         if parameters.get(call.arguments.len()..)?.iter().any(|missing| !missing.is_optional) {
             return None;
         }
@@ -118,8 +137,15 @@ impl<'s> Checker<'s, '_> {
             letters.learn(parameter.pattern, parameter.passing, &argument.ty)?;
         }
         if parameters.first().is_some_and(|first| first.passing == Passing::Destination) {
-            letters.scalar = Some(call.arguments[0].ty.scalar().filter(|&it| callee.row.elements.choose(it) == Some(it))?);
-        } else if let Some(scalar) = letters.scalar.filter(|it| !(it.is_literal() && is_foldable(callee, call))) {
+            letters.scalar = Some(
+                call.arguments[0]
+                    .ty
+                    .scalar()
+                    .filter(|&it| callee.row.elements.choose(it) == Some(it))?,
+            );
+        } else if let Some(scalar) =
+            letters.scalar.filter(|it| !(it.is_literal() && is_foldable(callee, call)))
+        {
             letters.scalar = Some(callee.row.elements.choose(scalar)?);
         }
         let (mut cost, mut types) = (Cost::default(), Vec::new());
@@ -128,13 +154,22 @@ impl<'s> Checker<'s, '_> {
             self.add_cost(&mut cost, &argument.ty, &ty, modifiers(parameter.passing))?;
             types.push((parameter.name, parameter.passing, ty));
         }
-        Some(Fit { callee, cost, parameters: types, result: self.pattern_type(callee.prototype.result, &letters, None)? })
+        Some(Fit {
+            callee,
+            cost,
+            parameters: types,
+            result: self.pattern_type(callee.prototype.result, &letters, None)?,
+        })
     }
 
     /// Of rows that fit equally well, the first.
     fn best_fit(&mut self, call: &Call) -> Option<Fit> {
-        let candidates = library::callees(call.name.text, call.object.as_ref().map(|object| &object.ty));
-        candidates.into_iter().filter_map(|callee| self.fit(callee, call)).min_by_key(|fit| fit.cost)
+        let candidates =
+            library::callees(call.name.text, call.object.as_ref().map(|object| &object.ty));
+        candidates
+            .into_iter()
+            .filter_map(|callee| self.fit(callee, call))
+            .min_by_key(|fit| fit.cost)
     }
 
     pub(super) fn built_in_cost(&mut self, call: &Call) -> Option<Cost> {
@@ -145,20 +180,38 @@ impl<'s> Checker<'s, '_> {
         let Name { text, location } = call.name;
         let Some(Fit { callee, parameters, result, .. }) = self.best_fit(&call) else {
             let candidates = library::callees(text, call.object.as_ref().map(|object| &object.ty));
-            let prototypes: Vec<String> = candidates.iter().map(|callee| callee.prototype.spelled_as(text)).collect();
+            let prototypes: Vec<String> =
+                candidates.iter().map(|callee| callee.prototype.spelled_as(text)).collect();
             match &call.object {
-                Some(object) if candidates.is_empty() => fail!(location, "'{}' has no method '{text}'", object.ty),
-                _ => fail!(location, "no '{text}' takes ({}). There is {}", call.argument_types(), prototypes.join(", and ")),
+                Some(object) if candidates.is_empty() => {
+                    fail!(location, "'{}' has no method '{text}'", object.ty)
+                }
+                _ => fail!(
+                    location,
+                    "no '{text}' takes ({}). There is {}",
+                    call.argument_types(),
+                    prototypes.join(", and ")
+                ),
             }
         };
-        let mut passed: Vec<_> = call.object.into_iter().map(|object| (library::OBJECT, Argument::Value(object))).collect();
+        let mut passed: Vec<_> = call
+            .object
+            .into_iter()
+            .map(|object| (library::OBJECT, Argument::Value(object)))
+            .collect();
         for (argument, (name, passing, ty)) in call.arguments.into_iter().zip(parameters) {
-            passed.push((name, match passing {
-                Passing::Destination => require_writable(&argument).map(|()| Argument::Place(argument))?,
-                _ => self.pass(argument, &ty, modifiers(passing), true)?,
-            }));
+            passed.push((
+                name,
+                match passing {
+                    Passing::Destination => {
+                        require_writable(&argument).map(|()| Argument::Place(argument))?
+                    }
+                    _ => self.pass(argument, &ty, modifiers(passing), true)?,
+                },
+            ));
         }
-        Ok(fold(callee, &passed, &result).unwrap_or_else(|| Expr::new(result, location, ExprKind::BuiltIn(callee, passed))))
+        Ok(fold(callee, &passed, &result)
+            .unwrap_or_else(|| Expr::new(result, location, ExprKind::BuiltIn(callee, passed))))
     }
 }
 
@@ -178,10 +231,20 @@ fn is_foldable(callee: Callee, call: &Call) -> bool {
 fn fold(callee: Callee, arguments: &[(&str, Argument)], result: &Type) -> Option<Expr> {
     let (compute, first) = (callee.row.fold?, arguments.first()?.1.expr());
     let given = first.ty.scalar().filter(|scalar| scalar.is_literal())?;
-    let constants: Vec<_> = arguments.iter().map(|(_, argument)| argument.expr().constant()).collect::<Option<_>>()?;
-    let lane = |lane: usize| Number::Float(compute(&constants.iter().map(|numbers| numbers[lane].as_float()).collect::<Vec<_>>()));
+    let constants: Vec<_> =
+        arguments.iter().map(|(_, argument)| argument.expr().constant()).collect::<Option<_>>()?;
+    let lane = |lane: usize| {
+        Number::Float(compute(
+            &constants.iter().map(|numbers| numbers[lane].as_float()).collect::<Vec<_>>(),
+        ))
+    };
     let ty = result.numeric()?.with_scalar(Scalar::LiteralFloat);
-    let value = Expr::new(ty.into(), first.location, ExprKind::Constant((0..result.leaf_count()).map(lane).collect()));
-    let stays_integer = given == Scalar::LiteralInt && callee.row.elements.choose(given) == Some(Scalar::Int);
+    let value = Expr::new(
+        ty.into(),
+        first.location,
+        ExprKind::Constant((0..result.leaf_count()).map(lane).collect()),
+    );
+    let stays_integer =
+        given == Scalar::LiteralInt && callee.row.elements.choose(given) == Some(Scalar::Int);
     Some(if stays_integer { with_scalar(value, Scalar::LiteralInt) } else { value })
 }

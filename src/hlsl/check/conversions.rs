@@ -20,7 +20,10 @@ pub fn leaf_fits(from: &Leaf, to: &Leaf) -> bool {
 
 pub fn field(whole: Expr, path: &[usize]) -> Expr {
     path.iter().fold(whole, |whole, &index| {
-        let ty = whole.ty.record().map_or(Type::Void, |record| record.members().fields[index].ty.clone());
+        let ty = whole
+            .ty
+            .record()
+            .map_or(Type::Void, |record| record.members().fields[index].ty.clone());
         node(ty, whole.location, ExprKind::Field(whole, index))
     })
 }
@@ -28,14 +31,22 @@ pub fn field(whole: Expr, path: &[usize]) -> Expr {
 /// A `ConstantBuffer<T>` stands for its `T`.
 pub fn contents(expr: Expr) -> Expr {
     match expr.ty.object().and_then(|object| object.constants()).cloned() {
-        Some(ty) => Expr::new(ty, expr.location, ExprKind::Element { resource: expr, index: None, level: None }),
+        Some(ty) => Expr::new(
+            ty,
+            expr.location,
+            ExprKind::Element { resource: expr, index: None, level: None },
+        ),
         None => expr,
     }
 }
 
 /// Converts each lane. What is computed from literals alone is computed in the type that it is used as.
 pub fn with_scalar(expr: Expr, scalar: Scalar) -> Expr {
-    let Some(from) = expr.ty.numeric().filter(|from| from.scalar != scalar || !matches!(expr.ty, Type::Numeric(_))) else {
+    let Some(from) = expr
+        .ty
+        .numeric()
+        .filter(|from| from.scalar != scalar || !matches!(expr.ty, Type::Numeric(_)))
+    else {
         return expr;
     };
     let (ty, location) = (Type::from(from.with_scalar(scalar)), expr.location);
@@ -44,14 +55,24 @@ pub fn with_scalar(expr: Expr, scalar: Scalar) -> Expr {
     }
     let is_same_family = from.scalar.is_float() == scalar.is_float() && scalar != Scalar::Bool;
     let kind = match *expr.kind {
-        ExprKind::Conditional(test, a, b) => ExprKind::Conditional(test, with_scalar(a, scalar), with_scalar(b, scalar)),
-        ExprKind::Select(test, a, b) => ExprKind::Select(test, with_scalar(a, scalar), with_scalar(b, scalar)),
+        ExprKind::Conditional(test, a, b) => {
+            ExprKind::Conditional(test, with_scalar(a, scalar), with_scalar(b, scalar))
+        }
+        ExprKind::Select(test, a, b) => {
+            ExprKind::Select(test, with_scalar(a, scalar), with_scalar(b, scalar))
+        }
         ExprKind::Comma(first, last) => ExprKind::Comma(first, with_scalar(last, scalar)),
         ExprKind::Lanes(whole, lanes) => ExprKind::Lanes(with_scalar(whole, scalar), lanes),
         ExprKind::Index(whole, index) => ExprKind::Index(with_scalar(whole, scalar), index),
-        ExprKind::Binary(operator, a, b) if is_same_family => ExprKind::Binary(operator, with_scalar(a, scalar), with_scalar(b, scalar)),
-        ExprKind::Unary(operator, operand) if is_same_family => ExprKind::Unary(operator, with_scalar(operand, scalar)),
-        kind @ (ExprKind::Binary(..) | ExprKind::Unary(..)) => ExprKind::Convert(concrete(Expr::new(expr.ty, location, kind))),
+        ExprKind::Binary(operator, a, b) if is_same_family => {
+            ExprKind::Binary(operator, with_scalar(a, scalar), with_scalar(b, scalar))
+        }
+        ExprKind::Unary(operator, operand) if is_same_family => {
+            ExprKind::Unary(operator, with_scalar(operand, scalar))
+        }
+        kind @ (ExprKind::Binary(..) | ExprKind::Unary(..)) => {
+            ExprKind::Convert(concrete(Expr::new(expr.ty, location, kind)))
+        }
         kind => ExprKind::Convert(Expr::new(expr.ty, location, kind)),
     };
     node(ty, location, kind)
@@ -92,16 +113,30 @@ pub fn is_same_array(from: &Type, to: &Type) -> bool {
 
 impl Checker<'_, '_> {
     pub(super) fn is_convertible(&self, from: &Type, to: &Type) -> bool {
-        let has_same_leaves = || from.leaf_count() == to.leaf_count() && from.contents().leaves <= limits::VALUE_SCALARS && from.leaves() == to.leaves();
+        let has_same_leaves = || {
+            from.leaf_count() == to.leaf_count()
+                && from.contents().leaves <= limits::VALUE_SCALARS
+                && from.leaves() == to.leaves()
+        };
         match (from, to) {
             _ if from == to || is_same_array(from, to) => true,
             (Type::Enum(declared), _) if declared.is_scoped => false,
-            (Type::Numeric(_) | Type::Enum(_), Type::Numeric(to)) => from.numeric().is_some_and(|from| from.shape.lanes_for(to.shape).is_some()),
+            (Type::Numeric(_) | Type::Enum(_), Type::Numeric(to)) => {
+                from.numeric().is_some_and(|from| from.shape.lanes_for(to.shape).is_some())
+            }
             (Type::Object(slot), Type::Object(object)) => object.can_be_in(slot),
-            (Type::Object(object), _) => object.constants().is_some_and(|inner| self.is_convertible(inner, to)),
-            (Type::Struct(derived), Type::Struct(base)) if derived.path_to_base(base.scope).is_some() => true,
+            (Type::Object(object), _) => {
+                object.constants().is_some_and(|inner| self.is_convertible(inner, to))
+            }
+            (Type::Struct(derived), Type::Struct(base))
+                if derived.path_to_base(base.scope).is_some() =>
+            {
+                true
+            }
             (Type::Array(_), Type::Array(_)) => has_same_leaves(),
-            (Type::Array(_) | Type::Struct(_), Type::Array(_) | Type::Struct(_)) => self.options.version < Version::V2021 && has_same_leaves(),
+            (Type::Array(_) | Type::Struct(_), Type::Array(_) | Type::Struct(_)) => {
+                self.options.version < Version::V2021 && has_same_leaves()
+            }
             _ => false,
         }
     }
@@ -111,7 +146,10 @@ impl Checker<'_, '_> {
             fail!(expr.location, "cannot convert '{}' to '{to}'", expr.ty);
         }
         if expr.ty.numeric().zip(to.numeric()).is_some_and(|(from, to)| to.lanes() < from.lanes()) {
-            self.messages.warn(expr.location, format!("implicit truncation of '{}' to '{to}' [-Wconversion]", expr.ty));
+            self.messages.warn(
+                expr.location,
+                format!("implicit truncation of '{}' to '{to}' [-Wconversion]", expr.ty),
+            );
         }
         self.cast(expr, to)
     }
@@ -123,12 +161,18 @@ impl Checker<'_, '_> {
             return Ok(expr);
         }
         if let Some((source, target)) = from.numeric().zip(to.numeric()) {
-            let Some(lanes) = source.shape.lanes_for(target.shape) else { fail!(location, "cannot convert '{from}' to '{to}'") };
+            let Some(lanes) = source.shape.lanes_for(target.shape) else {
+                fail!(location, "cannot convert '{from}' to '{to}'")
+            };
             return Ok(Expr { ty: to.clone(), ..to_numeric(expr, source, target, lanes) });
         }
         match (&from, to) {
-            (_, Type::Void) => return Ok(Expr::new(Type::Void, location, ExprKind::Convert(concrete(expr)))),
-            (Type::Object(object), _) if object.constants().is_some() && from != *to => return self.cast(contents(expr), to),
+            (_, Type::Void) => {
+                return Ok(Expr::new(Type::Void, location, ExprKind::Convert(concrete(expr))));
+            }
+            (Type::Object(object), _) if object.constants().is_some() && from != *to => {
+                return self.cast(contents(expr), to);
+            }
             (Type::Struct(derived), Type::Struct(base)) => {
                 if let Some(path) = derived.path_to_base(base.scope) {
                     return Ok(field(expr, &path));
@@ -140,7 +184,10 @@ impl Checker<'_, '_> {
         let operand = if expr.constant().is_some() { expr } else { concrete(expr) };
         from.check_value_size(location)?;
         to.check_value_size(location)?;
-        let fits = || from.leaf_count() >= to.leaf_count() && from.leaves().iter().zip(&to.leaves()).all(|(a, b)| leaf_fits(a, b));
+        let fits = || {
+            from.leaf_count() >= to.leaf_count()
+                && from.leaves().iter().zip(&to.leaves()).all(|(a, b)| leaf_fits(a, b))
+        };
         let can_splat = is_splat && to.object().is_none();
         if !to.is_complete() || *to == Type::String || from == Type::Void || !can_splat && !fits() {
             fail!(location, "cannot convert '{from}' to '{to}'");

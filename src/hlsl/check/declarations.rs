@@ -18,9 +18,14 @@ impl<'s> Checker<'s, '_> {
     }
 
     /// Gives the statements that a declaration is inside a function.
-    pub(super) fn declaration(&mut self, declaration: &'s Declaration<'s>) -> Result<Vec<Statement>> {
+    pub(super) fn declaration(
+        &mut self,
+        declaration: &'s Declaration<'s>,
+    ) -> Result<Vec<Statement>> {
         match declaration {
-            Declaration::Variables(ty, declarators) => return self.declare_variables(ty, declarators),
+            Declaration::Variables(ty, declarators) => {
+                return self.declare_variables(ty, declarators);
+            }
             Declaration::Function(function) => self.declare_function(function)?,
             Declaration::Buffer(buffer) => self.declare_buffer(buffer)?,
             Declaration::Namespace(name, members) => self.declare_namespace(*name, members)?,
@@ -51,7 +56,11 @@ impl<'s> Checker<'s, '_> {
         Ok(())
     }
 
-    fn declare_namespace(&mut self, name: Option<Name<'s>>, members: &'s [Declaration<'s>]) -> Result {
+    fn declare_namespace(
+        &mut self,
+        name: Option<Name<'s>>,
+        members: &'s [Declaration<'s>],
+    ) -> Result {
         let mut scope = self.context.scope;
         if let Some(name) = name {
             self.require_outside_functions(name)?;
@@ -90,7 +99,9 @@ impl<'s> Checker<'s, '_> {
     fn using(&mut self, path: &'s Path<'s>) -> Result {
         let name = path.name();
         match self.look_up(path)? {
-            Some(Symbol::Functions(all)) => all.into_iter().try_for_each(|one| self.add_callable(name, one)),
+            Some(Symbol::Functions(all)) => {
+                all.into_iter().try_for_each(|one| self.add_callable(name, one))
+            }
             Some(symbol) => self.declare(name, symbol),
             None => fail!(name.location, "'{}' is not declared", name.text),
         }

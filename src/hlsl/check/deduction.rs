@@ -30,7 +30,8 @@ impl<'s> Deduction<'s> {
     fn bind(&mut self, path: &Path, given: Given) {
         let position = self.parameters.iter().position(|it| it.name.text == path.name().text);
         if let Some(position) = position.filter(|&it| it >= self.written && !path.is_qualified()) {
-            self.has_conflict |= *self.found[position].get_or_insert_with(|| given.clone()) != given;
+            self.has_conflict |=
+                *self.found[position].get_or_insert_with(|| given.clone()) != given;
         }
     }
 
@@ -45,16 +46,21 @@ impl<'s> Deduction<'s> {
 pub fn specificity(written: &TypeName, parameters: Parameters) -> usize {
     let BaseType::Named(path) = &written.base else { return 1 };
     let is_open = parameters.iter().any(|it| it.name.text == path.name().text);
-    let arguments = path.last.arguments.iter().flatten().map(|it| argument_specificity(it, parameters));
+    let arguments =
+        path.last.arguments.iter().flatten().map(|it| argument_specificity(it, parameters));
     let is_whole = !is_open && path.last.arguments.is_none();
-    usize::from(!is_open) + usize::from(is_whole) * 8 + written.lengths.len() + arguments.sum::<usize>()
+    usize::from(!is_open)
+        + usize::from(is_whole) * 8
+        + written.lengths.len()
+        + arguments.sum::<usize>()
 }
 
 fn argument_specificity(written: &TemplateArgument, parameters: Parameters) -> usize {
     match written {
         TemplateArgument::Type(ty) => specificity(ty, parameters),
         TemplateArgument::Value(value) => {
-            let is_open = |path: &Path| parameters.iter().any(|it| it.name.text == path.name().text);
+            let is_open =
+                |path: &Path| parameters.iter().any(|it| it.name.text == path.name().text);
             usize::from(!matches!(&*value.kind, ExprKind::Path(path) if is_open(path)))
         }
     }
@@ -73,18 +79,34 @@ impl<'s> Checker<'s, '_> {
                     Shape::Matrix { rows, columns } => vec![lane, count(rows), count(columns)],
                 }
             }
-            Type::Array(array) if array.patch.is_some() => vec![Given::Type(array.element.clone()), count(array.length)],
-            Type::Object(object) => object.element.iter().cloned().map(Given::Type).chain([count(object.number)]).collect(),
-            Type::Struct(record) => match (self.origins.get(&record.scope), record.members().fields.first()) {
-                (Some((_, given)), _) => given.clone(),
-                (None, Some(base)) if base.is_base => self.arguments_of(&base.ty),
-                _ => Vec::new(),
-            },
+            Type::Array(array) if array.patch.is_some() => {
+                vec![Given::Type(array.element.clone()), count(array.length)]
+            }
+            Type::Object(object) => object
+                .element
+                .iter()
+                .cloned()
+                .map(Given::Type)
+                .chain([count(object.number)])
+                .collect(),
+            Type::Struct(record) => {
+                match (self.origins.get(&record.scope), record.members().fields.first()) {
+                    (Some((_, given)), _) => given.clone(),
+                    (None, Some(base)) if base.is_base => self.arguments_of(&base.ty),
+                    _ => Vec::new(),
+                }
+            }
             _ => Vec::new(),
         }
     }
 
-    fn deduce(&self, deduction: &mut Deduction, written: &TypeName, lengths: &[Option<tree::Expr>], mut actual: &Type) {
+    fn deduce(
+        &self,
+        deduction: &mut Deduction,
+        written: &TypeName,
+        lengths: &[Option<tree::Expr>],
+        mut actual: &Type,
+    ) {
         for length in lengths.iter().chain(&written.lengths) {
             let Type::Array(array) = actual else { return };
             length.iter().for_each(|length| deduction.bind_value(length, array.length.into()));
@@ -103,19 +125,37 @@ impl<'s> Checker<'s, '_> {
         }
     }
 
-    fn deduce_arguments(&self, deduction: &mut Deduction, written: &[TemplateArgument], given: &[Given]) {
+    fn deduce_arguments(
+        &self,
+        deduction: &mut Deduction,
+        written: &[TemplateArgument],
+        given: &[Given],
+    ) {
         for pair in written.iter().zip(given) {
             match pair {
-                (TemplateArgument::Type(written), Given::Type(ty)) => self.deduce(deduction, written, &[], ty),
-                (TemplateArgument::Value(written), Given::Value(value)) => deduction.bind_value(written, *value),
+                (TemplateArgument::Type(written), Given::Type(ty)) => {
+                    self.deduce(deduction, written, &[], ty)
+                }
+                (TemplateArgument::Value(written), Given::Value(value)) => {
+                    deduction.bind_value(written, *value)
+                }
                 _ => {}
             }
         }
     }
 
     /// With `has_result`, the last of the types is the function's result.
-    pub(super) fn deduce_function(&mut self, id: TemplateId, written: &[Given], types: &[Type], has_result: bool, location: Location) -> Result<FunctionId> {
-        let Pattern::Function(function) = self.templates[id].pattern else { fail!(location, "this is not a function") };
+    pub(super) fn deduce_function(
+        &mut self,
+        id: TemplateId,
+        written: &[Given],
+        types: &[Type],
+        has_result: bool,
+        location: Location,
+    ) -> Result<FunctionId> {
+        let Pattern::Function(function) = self.templates[id].pattern else {
+            fail!(location, "this is not a function")
+        };
         let mut deduction = Deduction::new(self.templates[id].own_parameters(), written);
         let listed = &types[..types.len() - usize::from(has_result)];
         for (parameter, ty) in function.parameters.iter().zip(listed) {
@@ -140,14 +180,22 @@ impl<'s> Checker<'s, '_> {
         location: Location,
     ) -> Option<(Parameters<'s>, &'s tree::Struct<'s>, Vec<Given>)> {
         let fitting = specializations.iter().filter_map(|&(parameters, declared)| {
-            let (segment, mut deduction) = (declared.name.as_ref()?, Deduction::new(parameters, &[]));
+            let (segment, mut deduction) =
+                (declared.name.as_ref()?, Deduction::new(parameters, &[]));
             let written = segment.arguments.as_ref()?;
             self.deduce_arguments(&mut deduction, written, given);
             let bound: Vec<Given> = deduction.found.into_iter().collect::<Option<_>>()?;
-            let spelled = self.in_instance(id, parameters, &bound, location, |checker| checker.template_arguments(segment)).ok()?;
-            let spelled = self.complete_arguments(id, spelled.into_iter().map(Some).collect(), location).ok()?;
+            let spelled = self
+                .in_instance(id, parameters, &bound, location, |checker| {
+                    checker.template_arguments(segment)
+                })
+                .ok()?;
+            let spelled = self
+                .complete_arguments(id, spelled.into_iter().map(Some).collect(), location)
+                .ok()?;
             let rank: usize = written.iter().map(|it| argument_specificity(it, parameters)).sum();
-            (spelled == given).then_some(((rank, usize::MAX - parameters.len()), (parameters, declared, bound)))
+            (spelled == given)
+                .then_some(((rank, usize::MAX - parameters.len()), (parameters, declared, bound)))
         });
         fitting.max_by_key(|&(rank, _)| rank).map(|(_, best)| best)
     }

@@ -2,7 +2,11 @@
 
 use std::rc::Rc;
 
-use super::{Checker, conversions::{concrete, concrete_type, field}, scopes::{ScopeId, Symbol}};
+use super::{
+    Checker,
+    conversions::{concrete, concrete_type, field},
+    scopes::{ScopeId, Symbol},
+};
 use crate::{
     error::{Result, fail},
     input::Location,
@@ -20,16 +24,27 @@ fn constant(number: Number, scalar: Scalar, location: Location) -> Expr {
 pub fn require_writable(place: &Expr) -> Result {
     let location = place.location;
     match &*place.kind {
-        ExprKind::Lanes(_, lanes) if (1..lanes.len()).any(|at| lanes[..at].contains(&lanes[at])) => {
+        ExprKind::Lanes(_, lanes)
+            if (1..lanes.len()).any(|at| lanes[..at].contains(&lanes[at])) =>
+        {
             fail!(location, "a swizzle that names a lane twice cannot be written")
         }
         ExprKind::Variable(variable) if matches!(variable.storage, Storage::Uniform { .. }) => {
-            fail!(location, "'{}' cannot be written: a global is constant unless it is static or groupshared", variable.name)
+            fail!(
+                location,
+                "'{}' cannot be written: a global is constant unless it is static or groupshared",
+                variable.name
+            )
         }
-        ExprKind::Variable(variable) if variable.has(Modifiers::CONST) => fail!(location, "'{}' is const, and cannot be written", variable.name),
+        ExprKind::Variable(variable) if variable.has(Modifiers::CONST) => {
+            fail!(location, "'{}' is const, and cannot be written", variable.name)
+        }
         ExprKind::Variable(variable) => variable.is_assigned.set(true),
-        ExprKind::Element { resource, .. } if resource.ty.object().is_some_and(|it| it.is_writable()) => {}
-        ExprKind::Element { resource, .. } => fail!(location, "a '{}' cannot be written", resource.ty),
+        ExprKind::Element { resource, .. }
+            if resource.ty.object().is_some_and(|it| it.is_writable()) => {}
+        ExprKind::Element { resource, .. } => {
+            fail!(location, "a '{}' cannot be written", resource.ty)
+        }
         ExprKind::Constant(_) => fail!(location, "a constant cannot be written"),
         _ => match place.whole() {
             Some(whole) => require_writable(whole)?,
@@ -45,13 +60,18 @@ impl<'s> Checker<'s, '_> {
         let location = written.location;
         match &*written.kind {
             Number(number, scalar) => Ok(constant(*number, *scalar, location)),
-            String(text) => Ok(Expr::new(Type::String, location, ExprKind::String(text.as_str().into()))),
+            String(text) => {
+                Ok(Expr::new(Type::String, location, ExprKind::String(text.as_str().into())))
+            }
             Path(path) => self.named(path),
             This => self.this(location),
-            Unary(operator, operand) => self.expr(operand).and_then(|it| self.unary(*operator, it, location)),
+            Unary(operator, operand) => {
+                self.expr(operand).and_then(|it| self.unary(*operator, it, location))
+            }
             Step { operator, operand, is_postfix } => {
                 let one = constant(types::Number::Int(1), Scalar::LiteralInt, location);
-                self.expr(operand).and_then(|place| self.update(*operator, place, one, *is_postfix, location))
+                self.expr(operand)
+                    .and_then(|place| self.update(*operator, place, one, *is_postfix, location))
             }
             Binary(operator, left, right) => {
                 let (left, right) = (self.expr(left)?, self.expr(right)?);
@@ -60,7 +80,9 @@ impl<'s> Checker<'s, '_> {
             Assign(operator, place, value) => {
                 let place = self.expr(place)?;
                 match operator {
-                    Some(operator) => self.expr(value).and_then(|it| self.update(*operator, place, it, false, location)),
+                    Some(operator) => self
+                        .expr(value)
+                        .and_then(|it| self.update(*operator, place, it, false, location)),
                     None => self.assign(place, value, location),
                 }
             }
@@ -79,7 +101,9 @@ impl<'s> Checker<'s, '_> {
                 let (ty, operand) = (self.type_named(ty)?, self.expr(operand)?);
                 self.cast(operand, &ty)
             }
-            Construct(ty, arguments) => self.type_named(ty).and_then(|ty| self.construct(&ty, arguments, location)),
+            Construct(ty, arguments) => {
+                self.type_named(ty).and_then(|ty| self.construct(&ty, arguments, location))
+            }
             List(_) => fail!(location, "a list in braces can only initialize a variable"),
             SizeOf(operand) => self.size_of(operand, location),
         }
@@ -116,7 +140,9 @@ impl<'s> Checker<'s, '_> {
 
     /// A constant with a known value is that value.
     pub(super) fn variable(&self, variable: Rc<Variable>, location: Location) -> Expr {
-        let is_known = |value: &&Expr| variable.has(Modifiers::CONST) && value.constant().is_some() || value.ty == Type::String;
+        let is_known = |value: &&Expr| {
+            variable.has(Modifiers::CONST) && value.constant().is_some() || value.ty == Type::String
+        };
         match variable.initializer.get().filter(is_known) {
             Some(value) => Expr::new(variable.ty.clone(), location, (*value.kind).clone()),
             None => Expr::new(variable.ty.clone(), location, ExprKind::Variable(variable)),

@@ -30,32 +30,47 @@ fn converted(numbers: &[Number], from: &[Leaf], to: &[Leaf]) -> Option<Vec<Numbe
 }
 
 fn value(ty: &Type, kind: &ExprKind) -> Option<Vec<Number>> {
-    let part = |whole: &[Number], start: usize| Some(whole.get(start..start.checked_add(ty.leaf_count())?)?.to_vec());
+    let part = |whole: &[Number], start: usize| {
+        Some(whole.get(start..start.checked_add(ty.leaf_count())?)?.to_vec())
+    };
     match kind {
-        ExprKind::Field(whole, field) => part(whole.constant()?, whole.ty.record()?.members().first_leaf(*field)),
-        ExprKind::Index(whole, index) => {
-            part(whole.constant()?, usize::try_from(index.constant()?[0].as_int()).ok()?.checked_mul(ty.leaf_count())?)
+        ExprKind::Field(whole, field) => {
+            part(whole.constant()?, whole.ty.record()?.members().first_leaf(*field))
         }
-        ExprKind::Lanes(whole, lanes) => whole.constant().map(|all| lanes.iter().map(|&lane| all[lane as usize]).collect()),
-        ExprKind::Convert(operand) => converted(operand.constant()?, &operand.ty.leaves(), &ty.leaves()),
+        ExprKind::Index(whole, index) => part(
+            whole.constant()?,
+            usize::try_from(index.constant()?[0].as_int()).ok()?.checked_mul(ty.leaf_count())?,
+        ),
+        ExprKind::Lanes(whole, lanes) => {
+            whole.constant().map(|all| lanes.iter().map(|&lane| all[lane as usize]).collect())
+        }
+        ExprKind::Convert(operand) => {
+            converted(operand.constant()?, &operand.ty.leaves(), &ty.leaves())
+        }
         ExprKind::List(items) => {
             let (mut numbers, mut leaves) = (Vec::new(), Vec::new());
             for item in items {
-                numbers.extend_from_slice(item.constant().filter(|_| !item.ty.contents().has_bit_fields)?);
+                numbers.extend_from_slice(
+                    item.constant().filter(|_| !item.ty.contents().has_bit_fields)?,
+                );
                 leaves.extend(item.ty.leaves());
             }
             converted(&numbers, &leaves, &ty.leaves()).filter(|_| !ty.contents().has_bit_fields)
         }
-        ExprKind::Unary(operator, operand) => {
-            operand.constant()?.iter().map(|&number| Some(operator.apply(number, ty.scalar()?))).collect()
-        }
+        ExprKind::Unary(operator, operand) => operand
+            .constant()?
+            .iter()
+            .map(|&number| Some(operator.apply(number, ty.scalar()?)))
+            .collect(),
         ExprKind::Binary(operator, left, right) => {
             let pairs = left.constant()?.iter().zip(right.constant()?.iter());
             pairs.map(|(&a, &b)| operator.apply(a, b, left.ty.scalar()?)).collect()
         }
         ExprKind::Select(condition, chosen, other) => {
             let (chosen, other) = (chosen.constant()?, other.constant()?);
-            let choose = |(lane, test): (usize, &Number)| if test.is_true() { chosen[lane] } else { other[lane] };
+            let choose = |(lane, test): (usize, &Number)| {
+                if test.is_true() { chosen[lane] } else { other[lane] }
+            };
             Some(condition.constant()?.iter().enumerate().map(choose).collect())
         }
         _ => None,

@@ -56,7 +56,9 @@ impl Function {
     /// `out` and `inout` make overloads of their own.
     pub(super) fn has_parameters_of(&self, other: &Function) -> bool {
         let (own, others) = (self.listed_parameters(), other.listed_parameters());
-        let is_alike = |(a, b): (&Rc<Variable>, &Rc<Variable>)| a.ty == b.ty && a.has(Modifiers::OUT) == b.has(Modifiers::OUT);
+        let is_alike = |(a, b): (&Rc<Variable>, &Rc<Variable>)| {
+            a.ty == b.ty && a.has(Modifiers::OUT) == b.has(Modifiers::OUT)
+        };
         own.len() == others.len() && own.iter().zip(others).all(is_alike)
     }
 }
@@ -66,7 +68,9 @@ impl<'s> Checker<'s, '_> {
         let (name, base) = (written.declarator.path.name(), self.type_named(&written.ty)?);
         let ty = self.with_lengths(base, &written.declarator.lengths, name.location)?;
         let mut modifiers = self.modifiers_of(&written.ty);
-        if let Some(word) = (modifiers & (Modifiers::STATIC | Modifiers::EXTERN | Modifiers::TYPEDEF)).first_word() {
+        if let Some(word) =
+            (modifiers & (Modifiers::STATIC | Modifiers::EXTERN | Modifiers::TYPEDEF)).first_word()
+        {
             fail!(written.ty.location, "a parameter cannot be '{word}'");
         }
         if ty == Type::Void {
@@ -78,7 +82,12 @@ impl<'s> Checker<'s, '_> {
         if !modifiers.contains(Modifiers::OUT) {
             modifiers |= Modifiers::IN;
         }
-        Ok(self.new_variable(name.text, ty, Storage::Parameter, annotations(modifiers, &written.declarator)))
+        Ok(self.new_variable(
+            name.text,
+            ty,
+            Storage::Parameter,
+            annotations(modifiers, &written.declarator),
+        ))
     }
 
     /// Checks all but the body, and declares nothing.
@@ -86,7 +95,8 @@ impl<'s> Checker<'s, '_> {
         let name = written.declarator.path.name();
         let result = self.type_named(&written.result)?;
         let result = self.with_lengths(result, &written.declarator.lengths, name.location)?;
-        let parameters = written.parameters.iter().map(|it| self.parameter(it)).collect::<Result<_>>()?;
+        let parameters =
+            written.parameters.iter().map(|it| self.parameter(it)).collect::<Result<_>>()?;
         let mut function = Function {
             name: name.text.into(),
             owners: self.scopes.owners(self.context.scope),
@@ -98,18 +108,39 @@ impl<'s> Checker<'s, '_> {
             attributes: self.attributes(&written.attributes, Target::Function)?,
             body: None,
         };
-        if let Some(owner) = self.context.owner.clone().filter(|_| !written.result.modifiers.contains(Modifiers::STATIC)) {
-            let modifiers = if written.is_const { Modifiers::CONST } else { Modifiers::IN | Modifiers::OUT };
-            let annotations = Annotations { modifiers, location: name.location, ..Annotations::default() };
-            function.parameters.insert(0, self.new_variable("this", Type::Struct(owner), Storage::Parameter, annotations));
+        if let Some(owner) = self
+            .context
+            .owner
+            .clone()
+            .filter(|_| !written.result.modifiers.contains(Modifiers::STATIC))
+        {
+            let modifiers =
+                if written.is_const { Modifiers::CONST } else { Modifiers::IN | Modifiers::OUT };
+            let annotations =
+                Annotations { modifiers, location: name.location, ..Annotations::default() };
+            function.parameters.insert(
+                0,
+                self.new_variable("this", Type::Struct(owner), Storage::Parameter, annotations),
+            );
             function.is_method = true;
         }
         Ok(function)
     }
 
-    pub(super) fn add_function(&mut self, function: Function, written: &'s tree::Function<'s>) -> FunctionId {
+    pub(super) fn add_function(
+        &mut self,
+        function: Function,
+        written: &'s tree::Function<'s>,
+    ) -> FunctionId {
         let defaults = vec![None; written.parameters.len()];
-        self.signatures.push(Signature { definition: None, defaults, is_const: written.is_const, owner: self.context.owner.clone(), is_requested: false, requested_at: None });
+        self.signatures.push(Signature {
+            definition: None,
+            defaults,
+            is_const: written.is_const,
+            owner: self.context.owner.clone(),
+            is_requested: false,
+            requested_at: None,
+        });
         self.program.functions.push(function);
         let id = FunctionId(self.program.functions.len() - 1);
         self.note_declaration(id, written);
@@ -130,7 +161,12 @@ impl<'s> Checker<'s, '_> {
     }
 
     /// A later declaration names the parameters, and adds to the attributes.
-    pub(super) fn redeclare(&mut self, id: FunctionId, mut new: Function, written: &'s tree::Function<'s>) {
+    pub(super) fn redeclare(
+        &mut self,
+        id: FunctionId,
+        mut new: Function,
+        written: &'s tree::Function<'s>,
+    ) {
         let old = &mut self.program.functions[id.0];
         old.attributes.append(&mut new.attributes);
         if written.body.is_some() {
@@ -180,7 +216,11 @@ impl<'s> Checker<'s, '_> {
         });
         let id = match earlier {
             Some(id) if self.program.functions[id.0].result != function.result => {
-                fail!(name.location, "'{}' is already declared with these parameters and another result", name.text)
+                fail!(
+                    name.location,
+                    "'{}' is already declared with these parameters and another result",
+                    name.text
+                )
             }
             Some(id) if written.body.is_some() && self.signatures[id.0].definition.is_some() => {
                 fail!(name.location, "'{}' is already defined with these parameters", name.text)
@@ -214,11 +254,18 @@ impl<'s> Checker<'s, '_> {
 
     pub(super) fn check_pending_bodies(&mut self) {
         while let Some(id) = self.pending.pop_front() {
-            let Some((written, context)) = self.signatures[id.0].definition.clone() else { continue };
+            let Some((written, context)) = self.signatures[id.0].definition.clone() else {
+                continue;
+            };
             let errors = self.messages.errors;
-            self.elsewhere(context, |checker| checker.in_new_scope(|checker| checker.check_body(id, written)));
-            if let Some(call) = self.signatures[id.0].requested_at.filter(|_| self.messages.errors > errors) {
-                let note = format!("'{}' is instantiated by this call", self.program.functions[id.0].name);
+            self.elsewhere(context, |checker| {
+                checker.in_new_scope(|checker| checker.check_body(id, written))
+            });
+            if let Some(call) =
+                self.signatures[id.0].requested_at.filter(|_| self.messages.errors > errors)
+            {
+                let note =
+                    format!("'{}' is instantiated by this call", self.program.functions[id.0].name);
                 self.messages.add(Severity::Note, call, note);
             }
         }
@@ -226,17 +273,37 @@ impl<'s> Checker<'s, '_> {
 
     fn check_body(&mut self, id: FunctionId, written: &'s tree::Function<'s>) {
         let function = &self.program.functions[id.0];
-        let (this, result) = (function.parameters.first().filter(|_| function.is_method).cloned(), function.result.clone());
+        let (this, result) = (
+            function.parameters.first().filter(|_| function.is_method).cloned(),
+            function.result.clone(),
+        );
         let (errors, needs_return) = (self.messages.errors, result != Type::Void);
-        for (variable, parameter) in function.listed_parameters().to_vec().into_iter().zip(&written.parameters) {
-            let declared = self.declare(parameter.declarator.path.name(), Symbol::Variable(variable));
+        for (variable, parameter) in
+            function.listed_parameters().to_vec().into_iter().zip(&written.parameters)
+        {
+            let declared =
+                self.declare(parameter.declarator.path.name(), Symbol::Variable(variable));
             self.messages.recover(declared);
         }
-        self.body = Some(Body { this, result, enclosing: Vec::new(), has_return: false, loop_variables: FxHashSet::default(), is_in_loop_start: false });
+        self.body = Some(Body {
+            this,
+            result,
+            enclosing: Vec::new(),
+            has_return: false,
+            loop_variables: FxHashSet::default(),
+            is_in_loop_start: false,
+        });
         let statements = self.statements(written.body.as_deref().unwrap_or_default());
-        if needs_return && self.messages.errors == errors && self.body.as_ref().is_some_and(|body| !body.has_return) {
+        if needs_return
+            && self.messages.errors == errors
+            && self.body.as_ref().is_some_and(|body| !body.has_return)
+        {
             let name = written.declarator.path.name();
-            self.messages.add(Severity::Error, name.location, format!("'{}' must return a value", name.text));
+            self.messages.add(
+                Severity::Error,
+                name.location,
+                format!("'{}' must return a value", name.text),
+            );
         }
         self.program.functions[id.0].body = Some(statements);
     }

@@ -24,7 +24,12 @@ impl<'s> Checker<'s, '_> {
         self.convert(value, ty)
     }
 
-    pub(super) fn construct(&mut self, ty: &Type, arguments: &'s [tree::Expr<'s>], location: Location) -> Result<Expr> {
+    pub(super) fn construct(
+        &mut self,
+        ty: &Type,
+        arguments: &'s [tree::Expr<'s>],
+        location: Location,
+    ) -> Result<Expr> {
         let has_lanes = ty.numeric().is_some_and(|numeric| numeric.shape != Shape::Scalar);
         match arguments {
             [only] if !has_lanes => {
@@ -32,7 +37,10 @@ impl<'s> Checker<'s, '_> {
                 self.cast(value, ty)
             }
             _ if ty.numeric().is_some() => self.list(arguments, ty, location),
-            _ => fail!(location, "'{ty}' has no constructor: only numbers, vectors and matrices have"),
+            _ => fail!(
+                location,
+                "'{ty}' has no constructor: only numbers, vectors and matrices have"
+            ),
         }
     }
 
@@ -46,7 +54,12 @@ impl<'s> Checker<'s, '_> {
         Ok(())
     }
 
-    pub(super) fn list(&mut self, written: &'s [tree::Expr<'s>], ty: &Type, location: Location) -> Result<Expr> {
+    pub(super) fn list(
+        &mut self,
+        written: &'s [tree::Expr<'s>],
+        ty: &Type,
+        location: Location,
+    ) -> Result<Expr> {
         let mut items = Vec::new();
         self.add_items(written, &mut items)?;
         if !ty.contents().has_objects {
@@ -55,11 +68,20 @@ impl<'s> Checker<'s, '_> {
         if items.iter().map(|item| item.ty.contents().leaves).sum::<u64>() > limits::VALUE_SCALARS {
             fail!(location, "a list cannot have more than {} scalars", limits::VALUE_SCALARS);
         }
-        let given: Vec<Vec<Leaf>> = items.iter().map(|item| item.ty.slots().into_iter().map(|slot| slot.ty).collect()).collect();
+        let given: Vec<Vec<Leaf>> = items
+            .iter()
+            .map(|item| item.ty.slots().into_iter().map(|slot| slot.ty).collect())
+            .collect();
         let count: usize = given.iter().map(Vec::len).sum();
         let ty = match ty {
-            Type::Array(array) if array.length == 0 && array.element.contents().leaves <= limits::VALUE_SCALARS => {
-                array.element.clone().array(count.div_ceil(array.element.slots().len().max(1)).max(1) as u32)
+            Type::Array(array)
+                if array.length == 0
+                    && array.element.contents().leaves <= limits::VALUE_SCALARS =>
+            {
+                array
+                    .element
+                    .clone()
+                    .array(count.div_ceil(array.element.slots().len().max(1)).max(1) as u32)
             }
             _ => ty.clone(),
         };
@@ -71,11 +93,17 @@ impl<'s> Checker<'s, '_> {
         let (mut rest, mut settled) = (&slots[..], Vec::new());
         for (item, leaves) in items.into_iter().zip(given) {
             let (own, later) = rest.split_at(leaves.len());
-            if !leaves.iter().zip(own).all(|(leaf, slot)| leaf_fits(leaf, &slot.ty)) || matches!(item.ty, Type::Void | Type::String) {
+            if !leaves.iter().zip(own).all(|(leaf, slot)| leaf_fits(leaf, &slot.ty))
+                || matches!(item.ty, Type::Void | Type::String)
+            {
                 fail!(item.location, "'{}' cannot fill this part of '{ty}'", item.ty);
             }
             settled.push(match own {
-                _ if item.constant().is_some() || !item.ty.scalar().is_some_and(|it| it.is_literal()) => item,
+                _ if item.constant().is_some()
+                    || !item.ty.scalar().is_some_and(|it| it.is_literal()) =>
+                {
+                    item
+                }
                 [slot] => slot.ty.scalar().into_iter().fold(item, with_scalar),
                 _ => concrete(item),
             });

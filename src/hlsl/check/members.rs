@@ -1,6 +1,11 @@
 //! Members, swizzles and subscripts.
 
-use super::{Checker, conversions::{concrete, contents, field}, fold::node, scopes::Symbol};
+use super::{
+    Checker,
+    conversions::{concrete, contents, field},
+    fold::node,
+    scopes::Symbol,
+};
 use crate::{
     dxil::resource::Kind,
     error::{Error, Result, fail},
@@ -13,7 +18,11 @@ use crate::{
 const MOST_LANES: usize = 4;
 
 fn vector_swizzle(text: &str, lanes: u32) -> Option<Vec<u32>> {
-    let read = |letters: &str| text.chars().map(|letter| Some(letters.find(letter)? as u32).filter(|&it| it < lanes)).collect::<Option<Vec<u32>>>();
+    let read = |letters: &str| {
+        text.chars()
+            .map(|letter| Some(letters.find(letter)? as u32).filter(|&it| it < lanes))
+            .collect::<Option<Vec<u32>>>()
+    };
     read("xyzw").or_else(|| read("rgba"))
 }
 
@@ -22,7 +31,9 @@ fn matrix_swizzle(text: &str, shape: Shape) -> Option<Vec<u32>> {
     let is_from_zero = text.starts_with("_m");
     let lane = |part: &str| {
         let (row, column) = match part.as_bytes() {
-            &[b'm', row, column] if is_from_zero => (row.checked_sub(b'0')?, column.checked_sub(b'0')?),
+            &[b'm', row, column] if is_from_zero => {
+                (row.checked_sub(b'0')?, column.checked_sub(b'0')?)
+            }
             &[row, column] if !is_from_zero => (row.checked_sub(b'1')?, column.checked_sub(b'1')?),
             _ => return None,
         };
@@ -41,12 +52,18 @@ fn swizzle(whole: Expr, numeric: Numeric, name: Name) -> Result<Expr> {
         fail!(name.location, "'{}' is not a swizzle of '{}'", name.text, whole.ty);
     };
     let shape = if lanes.len() == 1 { Shape::Scalar } else { Shape::Vector(lanes.len() as u32) };
-    Ok(node(Numeric::new(numeric.scalar, shape).into(), name.location, ExprKind::Lanes(whole, lanes)))
+    Ok(node(
+        Numeric::new(numeric.scalar, shape).into(),
+        name.location,
+        ExprKind::Lanes(whole, lanes),
+    ))
 }
 
 impl<'s> Checker<'s, '_> {
     pub(super) fn field_named(&self, whole: Expr, name: Name) -> Result<Expr> {
-        let Some(record) = whole.ty.record().cloned() else { fail!(name.location, "'{}' has no member '{}'", whole.ty, name.text) };
+        let Some(record) = whole.ty.record().cloned() else {
+            fail!(name.location, "'{}' has no member '{}'", whole.ty, name.text)
+        };
         let Some(path) = record.path_to_field(name.text) else {
             return match self.scopes.find_in(record.scope, name.text, true) {
                 Some(Symbol::Variable(variable)) => Ok(self.variable(variable, name.location)),
@@ -57,7 +74,8 @@ impl<'s> Checker<'s, '_> {
         };
         let (last, bases) = (path[path.len() - 1], &path[..path.len() - 1]);
         let owner = field(whole, bases);
-        let bit_fields = owner.ty.record().map(|owner| owner.members().fields[last].bit_fields.clone());
+        let bit_fields =
+            owner.ty.record().map(|owner| owner.members().fields[last].bit_fields.clone());
         let value = Expr { location: name.location, ..field(owner, &[last]) };
         Ok(match bit_fields.into_iter().flatten().find(|it| it.name == name.text) {
             Some(it) => Expr::new(it.ty, name.location, ExprKind::BitField(value, it.bits)),
@@ -81,7 +99,11 @@ impl<'s> Checker<'s, '_> {
     }
 
     /// The base class in `object.Base::member`.
-    pub(super) fn member_qualifier(&mut self, object: &Expr, path: &'s Path<'s>) -> Result<Option<usize>> {
+    pub(super) fn member_qualifier(
+        &mut self,
+        object: &Expr,
+        path: &'s Path<'s>,
+    ) -> Result<Option<usize>> {
         match object.ty.record().filter(|_| path.is_qualified()) {
             Some(record) => self.in_new_scope(|checker| {
                 checker.scopes.include(checker.context.scope, record.scope);
@@ -91,7 +113,12 @@ impl<'s> Checker<'s, '_> {
         }
     }
 
-    pub(super) fn index(&mut self, whole: &'s tree::Expr<'s>, index: &'s tree::Expr<'s>, location: Location) -> Result<Expr> {
+    pub(super) fn index(
+        &mut self,
+        whole: &'s tree::Expr<'s>,
+        index: &'s tree::Expr<'s>,
+        location: Location,
+    ) -> Result<Expr> {
         if let Some(special) = self.built_in_subscript(whole, index, location)? {
             return Ok(special);
         }
@@ -100,7 +127,12 @@ impl<'s> Checker<'s, '_> {
     }
 
     /// `ResourceDescriptorHeap[i]`, `texture.mips[level][place]` and `texture.sample[sample][place]`.
-    fn built_in_subscript(&mut self, whole: &'s tree::Expr<'s>, index: &'s tree::Expr<'s>, location: Location) -> Result<Option<Expr>> {
+    fn built_in_subscript(
+        &mut self,
+        whole: &'s tree::Expr<'s>,
+        index: &'s tree::Expr<'s>,
+        location: Location,
+    ) -> Result<Option<Expr>> {
         match &*whole.kind {
             tree::ExprKind::Path(path) => {
                 let kind = match path.name().text {
@@ -121,10 +153,13 @@ impl<'s> Checker<'s, '_> {
                     "sample" => true,
                     _ => return Ok(None),
                 };
-                let (resource, level, index) = (self.expr(resource)?, self.expr(level)?, self.expr(index)?);
+                let (resource, level, index) =
+                    (self.expr(resource)?, self.expr(level)?, self.expr(index)?);
                 let has_levels = |object: &Object| match object.resource_kind() {
                     Some(kind) if kind.is_multisampled() => is_sample,
-                    kind => kind.is_some_and(Kind::is_texture) && !is_sample && !object.is_writable(),
+                    kind => {
+                        kind.is_some_and(Kind::is_texture) && !is_sample && !object.is_writable()
+                    }
                 };
                 if !resource.ty.object().is_some_and(|object| has_levels(object)) {
                     let member = self.member(resource, path)?;
@@ -138,14 +173,28 @@ impl<'s> Checker<'s, '_> {
         }
     }
 
-    fn element(&mut self, resource: Expr, index: Expr, level: Option<Expr>, location: Location) -> Result<Expr> {
+    fn element(
+        &mut self,
+        resource: Expr,
+        index: Expr,
+        level: Option<Expr>,
+        location: Location,
+    ) -> Result<Expr> {
         let found = resource.ty.object().and_then(|object| match object.kind {
             ObjectKind::Resource(_, Access::Append | Access::Consume) => None,
-            ObjectKind::Resource(kind, _) if !kind.is_cube() && object.constants().is_none() => Some((kind, object.element.clone()?)),
+            ObjectKind::Resource(kind, _) if !kind.is_cube() && object.constants().is_none() => {
+                Some((kind, object.element.clone()?))
+            }
             _ => None,
         });
-        let Some((kind, element)) = found else { fail!(location, "'{}' has no subscript", resource.ty) };
-        let place = if kind.coordinates() == 1 { Scalar::Uint.into() } else { Type::vector(Scalar::Uint, kind.coordinates()) };
+        let Some((kind, element)) = found else {
+            fail!(location, "'{}' has no subscript", resource.ty)
+        };
+        let place = if kind.coordinates() == 1 {
+            Scalar::Uint.into()
+        } else {
+            Type::vector(Scalar::Uint, kind.coordinates())
+        };
         let index = Some(self.convert(index, &place)?);
         Ok(Expr::new(element, location, ExprKind::Element { resource, index, level }))
     }
@@ -153,11 +202,19 @@ impl<'s> Checker<'s, '_> {
     fn subscript(&mut self, whole: Expr, index: Expr, location: Location) -> Result<Expr> {
         let (ty, length) = match &whole.ty {
             Type::Array(array) => (array.element.clone(), array.length),
-            Type::Numeric(Numeric { scalar, shape: Shape::Vector(lanes), .. }) => ((*scalar).into(), *lanes),
-            Type::Numeric(Numeric { scalar, shape: Shape::Matrix { rows, columns }, .. }) => (Type::vector(*scalar, *columns), *rows),
-            Type::Object(object) if object.constants().is_some() => return self.subscript(contents(whole), index, location),
+            Type::Numeric(Numeric { scalar, shape: Shape::Vector(lanes), .. }) => {
+                ((*scalar).into(), *lanes)
+            }
+            Type::Numeric(Numeric { scalar, shape: Shape::Matrix { rows, columns }, .. }) => {
+                (Type::vector(*scalar, *columns), *rows)
+            }
+            Type::Object(object) if object.constants().is_some() => {
+                return self.subscript(contents(whole), index, location);
+            }
             Type::Object(_) => return self.element(whole, index, None, location),
-            Type::Struct(_) => return self.call_operator(whole, "operator[]", vec![index], location),
+            Type::Struct(_) => {
+                return self.call_operator(whole, "operator[]", vec![index], location);
+            }
             other => fail!(location, "'{other}' has no subscript"),
         };
         if index.ty.numeric().is_none_or(|numeric| numeric.lanes() > 1) {

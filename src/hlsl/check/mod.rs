@@ -71,9 +71,18 @@ struct Checker<'s, 'm> {
     messages: &'m mut Messages,
 }
 
-pub fn check<'s>(declarations: &'s [Declaration<'s>], options: &Options, messages: &mut Messages) -> Program {
-    let globals =
-        Buffer { name: "$Globals".into(), is_texture: false, registers: Vec::new(), variables: Vec::new(), order: 0 };
+pub fn check<'s>(
+    declarations: &'s [Declaration<'s>],
+    options: &Options,
+    messages: &mut Messages,
+) -> Program {
+    let globals = Buffer {
+        name: "$Globals".into(),
+        is_texture: false,
+        registers: Vec::new(),
+        variables: Vec::new(),
+        order: 0,
+    };
     let mut checker = Checker {
         program: Program { buffers: vec![globals], ..Program::default() },
         scopes: Scopes::default(),

@@ -1,6 +1,11 @@
 //! The types that operators compute in.
 
-use super::{Checker, conversions::{contents, with_scalar}, expressions::require_writable, fold::node};
+use super::{
+    Checker,
+    conversions::{contents, with_scalar},
+    expressions::require_writable,
+    fold::node,
+};
 use crate::{
     error::{Result, fail},
     input::{Location, Version},
@@ -43,36 +48,66 @@ fn boolean(value: bool, location: Location) -> Expr {
 impl<'s> Checker<'s, '_> {
     /// An enum of any kind takes part as its integer.
     fn operand(&mut self, operand: Expr, ty: Numeric) -> Result<Expr> {
-        if matches!(operand.ty, Type::Enum(_)) { self.cast(operand, &ty.into()) } else { self.convert(operand, &ty.into()) }
+        if matches!(operand.ty, Type::Enum(_)) {
+            self.cast(operand, &ty.into())
+        } else {
+            self.convert(operand, &ty.into())
+        }
     }
 
-    pub(super) fn unary(&mut self, operator: UnaryOperator, operand: Expr, location: Location) -> Result<Expr> {
+    pub(super) fn unary(
+        &mut self,
+        operator: UnaryOperator,
+        operand: Expr,
+        location: Location,
+    ) -> Result<Expr> {
         if operand.ty.record().is_some() {
             return self.call_operator(operand, operator.method_name(), Vec::new(), location);
         }
         let given = operand_type(&operand, operator.symbol())?;
         let ty = given.with_scalar(match (operator, given.scalar) {
             (UnaryOperator::Not, _) => Scalar::Bool,
-            (UnaryOperator::Complement, scalar) if scalar.is_float() => fail!(location, "'~' takes integers, not '{given}'"),
+            (UnaryOperator::Complement, scalar) if scalar.is_float() => {
+                fail!(location, "'~' takes integers, not '{given}'")
+            }
             (_, Scalar::Bool) => Scalar::Int,
             (_, scalar) => scalar,
         });
         Ok(node(ty.into(), location, ExprKind::Unary(operator, self.operand(operand, ty)?)))
     }
 
-    pub(super) fn binary(&mut self, operator: BinaryOperator, left: Expr, right: Expr, location: Location) -> Result<Expr> {
+    pub(super) fn binary(
+        &mut self,
+        operator: BinaryOperator,
+        left: Expr,
+        right: Expr,
+        location: Location,
+    ) -> Result<Expr> {
         let left = contents(left);
         if left.ty.record().is_some() || right.ty.record().is_some() {
             return self.call_operator(left, operator.method_name(), vec![right], location);
         }
-        let shape = common_shape(operand_type(&left, operator.symbol())?, operand_type(&right, operator.symbol())?, location)?;
+        let shape = common_shape(
+            operand_type(&left, operator.symbol())?,
+            operand_type(&right, operator.symbol())?,
+            location,
+        )?;
         self.binary_in_shape(operator, left, right, shape, location)
     }
 
-    fn binary_in_shape(&mut self, operator: BinaryOperator, left: Expr, right: Expr, shape: Shape, location: Location) -> Result<Expr> {
+    fn binary_in_shape(
+        &mut self,
+        operator: BinaryOperator,
+        left: Expr,
+        right: Expr,
+        shape: Shape,
+        location: Location,
+    ) -> Result<Expr> {
         let symbol = operator.symbol();
         let (a, b) = (operand_type(&left, symbol)?, operand_type(&right, symbol)?);
-        if (operator.is_bitwise() || operator.is_shift()) && (a.scalar.is_float() || b.scalar.is_float()) {
+        if (operator.is_bitwise() || operator.is_shift())
+            && (a.scalar.is_float() || b.scalar.is_float())
+        {
             fail!(location, "'{symbol}' takes integers, not '{a}' and '{b}'");
         }
         let mut ty = Numeric::new(common_scalar(operator, a.scalar, b.scalar), shape);
@@ -91,37 +126,76 @@ impl<'s> Checker<'s, '_> {
         Ok(node(result.into(), location, ExprKind::Binary(operator, left, right)))
     }
 
-    pub(super) fn assign(&mut self, place: Expr, value: &'s tree::Expr<'s>, location: Location) -> Result<Expr> {
+    pub(super) fn assign(
+        &mut self,
+        place: Expr,
+        value: &'s tree::Expr<'s>,
+        location: Location,
+    ) -> Result<Expr> {
         require_writable(&place)?;
         let value = self.initial_value(value, &place.ty)?;
         Ok(Expr::new(place.ty.clone(), location, ExprKind::Assign(place, value)))
     }
 
     /// `+=` and its kin, `++` and `--`. They compute in the common type, and in the place's shape.
-    pub(super) fn update(&mut self, operator: BinaryOperator, place: Expr, operand: Expr, gives_old: bool, location: Location) -> Result<Expr> {
+    pub(super) fn update(
+        &mut self,
+        operator: BinaryOperator,
+        place: Expr,
+        operand: Expr,
+        gives_old: bool,
+        location: Location,
+    ) -> Result<Expr> {
         require_writable(&place)?;
         let (ty, numeric) = (place.ty.clone(), operand_type(&place, operator.symbol())?);
         if numeric.scalar == Scalar::Bool && !operator.is_bitwise() {
             fail!(location, "a bool cannot be changed by '{}'", operator.symbol());
         }
         let old = Expr::new(ty.clone(), place.location, ExprKind::Held(0));
-        let scalar = common_scalar(operator, numeric.scalar, operand_type(&operand, operator.symbol())?.scalar);
+        let scalar = common_scalar(
+            operator,
+            numeric.scalar,
+            operand_type(&operand, operator.symbol())?.scalar,
+        );
         let is_literal_integer = operand.ty.scalar() == Some(Scalar::LiteralInt);
-        let operand = if is_literal_integer || scalar.is_float() { with_scalar(operand, scalar) } else { operand };
+        let operand = if is_literal_integer || scalar.is_float() {
+            with_scalar(operand, scalar)
+        } else {
+            operand
+        };
         let held = Expr::new(operand.ty.clone(), operand.location, ExprKind::Held(1));
         let new = self.binary_in_shape(operator, old, held, numeric.shape, location)?;
         let value = self.cast(new, &ty)?;
         Ok(Expr::new(ty, location, ExprKind::Update { place, operand, value, gives_old }))
     }
 
-    pub(super) fn conditional(&mut self, [test, chosen, other]: [Expr; 3], location: Location) -> Result<Expr> {
-        let (test_type, is_lazy) = (operand_type(&test, "?")?, self.options.version >= Version::V2021);
+    pub(super) fn conditional(
+        &mut self,
+        [test, chosen, other]: [Expr; 3],
+        location: Location,
+    ) -> Result<Expr> {
+        let (test_type, is_lazy) =
+            (operand_type(&test, "?")?, self.options.version >= Version::V2021);
         if is_lazy && test_type.lanes() > 1 {
-            fail!(test.location, "the condition of '?' is a scalar since HLSL 2021: use select() for '{test_type}'");
+            fail!(
+                test.location,
+                "the condition of '?' is a scalar since HLSL 2021: use select() for '{test_type}'"
+            );
         }
-        let Some((a, b)) = chosen.ty.numeric().zip(other.ty.numeric()).filter(|_| chosen.ty != other.ty || chosen.ty.numeric().is_some() && !matches!(chosen.ty, Type::Enum(_))) else {
-            let ty = if self.is_convertible(&other.ty, &chosen.ty) { chosen.ty.clone() } else { other.ty.clone() };
-            let (test, chosen, other) = (self.operand(test, Numeric::new(Scalar::Bool, Shape::Scalar))?, self.convert(chosen, &ty)?, self.convert(other, &ty)?);
+        let Some((a, b)) = chosen.ty.numeric().zip(other.ty.numeric()).filter(|_| {
+            chosen.ty != other.ty
+                || chosen.ty.numeric().is_some() && !matches!(chosen.ty, Type::Enum(_))
+        }) else {
+            let ty = if self.is_convertible(&other.ty, &chosen.ty) {
+                chosen.ty.clone()
+            } else {
+                other.ty.clone()
+            };
+            let (test, chosen, other) = (
+                self.operand(test, Numeric::new(Scalar::Bool, Shape::Scalar))?,
+                self.convert(chosen, &ty)?,
+                self.convert(other, &ty)?,
+            );
             return Ok(node(ty, location, ExprKind::Conditional(test, chosen, other)));
         };
         let mut ty = Numeric::new(a.scalar.common(b.scalar), common_shape(a, b, location)?);
@@ -129,17 +203,30 @@ impl<'s> Checker<'s, '_> {
             ty.shape = common_shape(test_type, ty, location)?;
         }
         let (chosen, other) = (self.operand(chosen, ty)?, self.operand(other, ty)?);
-        let test = self.operand(test, Numeric::new(Scalar::Bool, if is_lazy { Shape::Scalar } else { ty.shape }))?;
+        let test = self.operand(
+            test,
+            Numeric::new(Scalar::Bool, if is_lazy { Shape::Scalar } else { ty.shape }),
+        )?;
         let choice = if is_lazy { ExprKind::Conditional } else { ExprKind::Select };
         Ok(node(ty.into(), location, choice(test, chosen, other)))
     }
 }
 
-fn short_circuit(operator: BinaryOperator, left: Expr, right: Expr, location: Location) -> Result<Expr> {
+fn short_circuit(
+    operator: BinaryOperator,
+    left: Expr,
+    right: Expr,
+    location: Location,
+) -> Result<Expr> {
     let is_and = operator == BinaryOperator::LogicalAnd;
     if left.ty.numeric().is_some_and(|numeric| numeric.lanes() > 1) {
         let function = if is_and { "and" } else { "or" };
-        fail!(location, "'{}' takes scalars since HLSL 2021: use {function}() for '{}'", operator.symbol(), left.ty);
+        fail!(
+            location,
+            "'{}' takes scalars since HLSL 2021: use {function}() for '{}'",
+            operator.symbol(),
+            left.ty
+        );
     }
     let (ty, decided) = (left.ty.clone(), boolean(!is_and, location));
     let (chosen, other) = if is_and { (right, decided) } else { (decided, right) };

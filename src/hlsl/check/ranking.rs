@@ -62,7 +62,11 @@ impl Cost {
         match from.lanes().cmp(&to.lanes()) {
             std::cmp::Ordering::Less => self.take(Step::Splat),
             std::cmp::Ordering::Greater => self.take(Step::Truncation),
-            std::cmp::Ordering::Equal if from.shape != to.shape || matches!(argument, Type::Enum(_)) => self.take(Step::Reshape),
+            std::cmp::Ordering::Equal
+                if from.shape != to.shape || matches!(argument, Type::Enum(_)) =>
+            {
+                self.take(Step::Reshape)
+            }
             std::cmp::Ordering::Equal => {}
         }
         let common = to.scalar.common(from.scalar);
@@ -78,7 +82,10 @@ impl Cost {
             None => {}
         }
         // Of the types that a literal fits equally well, it prefers the one that it has by default.
-        if from.scalar.is_literal() && from.scalar != to.scalar && from.scalar.concrete() != to.scalar {
+        if from.scalar.is_literal()
+            && from.scalar != to.scalar
+            && from.scalar.concrete() != to.scalar
+        {
             self.take(Step::UnusualLiteral);
         }
     }

@@ -8,7 +8,9 @@ use crate::{
     input::Version,
     program::{Expr, ExprKind},
     syntax::tree::{self, Declaration, Declarator, Path, TypeName},
-    types::{Annotations, BitField, Enum, Field, Members, Modifiers, Number, Scalar, Shape, Struct, Type},
+    types::{
+        Annotations, BitField, Enum, Field, Members, Modifiers, Number, Scalar, Shape, Struct, Type,
+    },
 };
 
 pub fn annotations(modifiers: Modifiers, declarator: &Declarator) -> Annotations {
@@ -25,7 +27,8 @@ fn add_bit_field(fields: &mut Vec<Field>, mut new: BitField, annotations: Annota
     let (bits, width) = (new.scalar.bits(), new.bits.end);
     let open_end = |field: &Field| {
         let last = field.bit_fields.last()?;
-        let has_room = last.scalar.bits() == bits && !last.bits.is_empty() && last.bits.end + width <= bits;
+        let has_room =
+            last.scalar.bits() == bits && !last.bits.is_empty() && last.bits.end + width <= bits;
         has_room.then_some(last.bits.end)
     };
     match fields.last_mut().and_then(|field| Some((open_end(field)?, field))) {
@@ -53,19 +56,32 @@ impl<'s> Checker<'s, '_> {
             return self.define_struct(&record, declared).map(|()| Type::Struct(record));
         };
         let record = match self.scopes.own(self.context.scope, name.text) {
-            Some(Symbol::Type(Type::Struct(known))) if !known.is_complete() || declared.members.is_none() => known.clone(),
+            Some(Symbol::Type(Type::Struct(known)))
+                if !known.is_complete() || declared.members.is_none() =>
+            {
+                known.clone()
+            }
             _ => self.new_struct(name.text.into()),
         };
         self.declare(name, Symbol::Type(Type::Struct(record.clone())))?;
         self.define_struct(&record, declared).map(|()| Type::Struct(record))
     }
 
-    pub(super) fn define_struct(&mut self, record: &Rc<Struct>, declared: &'s tree::Struct<'s>) -> Result {
+    pub(super) fn define_struct(
+        &mut self,
+        record: &Rc<Struct>,
+        declared: &'s tree::Struct<'s>,
+    ) -> Result {
         let Some(declarations) = &declared.members else { return Ok(()) };
         if let Some(own) = &declared.name {
-            self.scopes.set(record.scope, own.name.text, Symbol::Type(Type::Struct(record.clone())));
+            self.scopes.set(
+                record.scope,
+                own.name.text,
+                Symbol::Type(Type::Struct(record.clone())),
+            );
         }
-        let context = Context { scope: record.scope, owner: Some(record.clone()), ..self.context.clone() };
+        let context =
+            Context { scope: record.scope, owner: Some(record.clone()), ..self.context.clone() };
         let mut fields = Vec::new();
         self.elsewhere(context, |checker| {
             for base in &declared.bases {
@@ -91,7 +107,10 @@ impl<'s> Checker<'s, '_> {
         let symbol = self.look_up(path)?;
         let ty = self.type_of_symbol(symbol, &path.last)?;
         let Some(base) = ty.record().filter(|base| base.is_complete()).cloned() else {
-            fail!(path.name().location, "a base class is a struct that has been defined, and '{ty}' is none");
+            fail!(
+                path.name().location,
+                "a base class is a struct that has been defined, and '{ty}' is none"
+            );
         };
         self.scopes.include(self.context.scope, base.scope);
         fields.push(Field { is_base: true, ..Field::new(&base.name, ty, Annotations::default()) });
@@ -106,15 +125,27 @@ impl<'s> Checker<'s, '_> {
                 let ty = self.type_named(name)?;
                 declarators.iter().try_for_each(|it| self.add_field(name, ty.clone(), it, fields))
             }
-            Declaration::Buffer(buffer) => fail!(buffer.name.location, "a struct cannot hold a cbuffer"),
+            Declaration::Buffer(buffer) => {
+                fail!(buffer.name.location, "a struct cannot hold a cbuffer")
+            }
             _ => self.declaration(declaration).map(drop),
         }
     }
 
-    fn add_field(&mut self, written: &TypeName, ty: Type, declarator: &'s Declarator<'s>, fields: &mut Vec<Field>) -> Result {
+    fn add_field(
+        &mut self,
+        written: &TypeName,
+        ty: Type,
+        declarator: &'s Declarator<'s>,
+        fields: &mut Vec<Field>,
+    ) -> Result {
         let name = declarator.path.name();
         let ty = self.with_lengths(ty, &declarator.lengths, name.location)?;
-        let misplaced = Modifiers::GROUP_SHARED | Modifiers::UNIFORM | Modifiers::EXTERN | Modifiers::IN | Modifiers::OUT;
+        let misplaced = Modifiers::GROUP_SHARED
+            | Modifiers::UNIFORM
+            | Modifiers::EXTERN
+            | Modifiers::IN
+            | Modifiers::OUT;
         if let Some(word) = (written.modifiers & misplaced).first_word() {
             fail!(written.location, "a field cannot be '{word}'");
         }
@@ -133,12 +164,20 @@ impl<'s> Checker<'s, '_> {
         if self.options.version < Version::V2021 {
             fail!(width.location, "bit-fields need HLSL 2021 or later");
         }
-        let Some(scalar) = ty.numeric().filter(|it| it.shape == Shape::Scalar && !it.scalar.is_float()).map(|it| it.scalar.stored()) else {
+        let Some(scalar) = ty
+            .numeric()
+            .filter(|it| it.shape == Shape::Scalar && !it.scalar.is_float())
+            .map(|it| it.scalar.stored())
+        else {
             fail!(name.location, "a bit-field is an integer or an enum, not '{ty}'");
         };
         match u32::try_from(self.constant_integer(width)?) {
             Ok(width) if width <= scalar.bits() && (width > 0 || name.text.is_empty()) => {
-                add_bit_field(fields, BitField { name: name.text.into(), ty, scalar, bits: 0..width }, annotations);
+                add_bit_field(
+                    fields,
+                    BitField { name: name.text.into(), ty, scalar, bits: 0..width },
+                    annotations,
+                );
                 Ok(())
             }
             _ => fail!(width.location, "a bit-field of '{ty}' has 1 to {} bits", scalar.bits()),
@@ -149,17 +188,31 @@ impl<'s> Checker<'s, '_> {
         let scalar = match &declared.underlying {
             None => Scalar::Int,
             Some(name) => match self.type_named(name)? {
-                Type::Numeric(it) if it.shape == Shape::Scalar && !it.scalar.is_float() => it.scalar,
+                Type::Numeric(it) if it.shape == Shape::Scalar && !it.scalar.is_float() => {
+                    it.scalar
+                }
                 other => fail!(name.location, "an enum is based on an integer, not '{other}'"),
             },
         };
         let name = declared.name.map_or("an unnamed enum", |name| name.text);
         let scope = self.scopes.open(self.context.scope, name);
-        let ty = Type::Enum(Rc::new(Enum { name: name.into(), scalar, is_scoped: declared.is_scoped, scope }));
-        declared.name.into_iter().try_for_each(|name| self.declare(name, Symbol::Type(ty.clone())))?;
+        let ty = Type::Enum(Rc::new(Enum {
+            name: name.into(),
+            scalar,
+            is_scoped: declared.is_scoped,
+            scope,
+        }));
+        declared
+            .name
+            .into_iter()
+            .try_for_each(|name| self.declare(name, Symbol::Type(ty.clone())))?;
         let (mut next, mut values) = (0, Vec::new());
         let constant = |ty: &Type, value, location| {
-            Symbol::Constant(Expr::new(ty.clone(), location, ExprKind::Constant([Number::int(value, scalar)].into())))
+            Symbol::Constant(Expr::new(
+                ty.clone(),
+                location,
+                ExprKind::Constant([Number::int(value, scalar)].into()),
+            ))
         };
         // Until the enum ends, its members are plain integers.
         self.in_scope(scope, |checker| {

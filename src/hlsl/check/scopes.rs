@@ -115,7 +115,10 @@ impl<'s> Checker<'s, '_> {
     pub(super) fn declare(&mut self, name: Name<'s>, symbol: Symbol) -> Result {
         let is_free = match (self.scopes.own(self.context.scope, name.text), &symbol) {
             (None | Some(Symbol::Broken), _) => true,
-            (Some(Symbol::Type(old) | Symbol::ConstType(old)), Symbol::Type(new) | Symbol::ConstType(new)) => old == new,
+            (
+                Some(Symbol::Type(old) | Symbol::ConstType(old)),
+                Symbol::Type(new) | Symbol::ConstType(new),
+            ) => old == new,
             (Some(Symbol::Type(Type::Struct(_) | Type::Enum(_))), _) => true,
             _ => name.text.is_empty(),
         };
@@ -135,16 +138,25 @@ impl<'s> Checker<'s, '_> {
         Ok(within)
     }
 
-    fn scope_named(&mut self, within: Option<ScopeId>, segment: &'s Segment<'s>) -> Result<ScopeId> {
+    fn scope_named(
+        &mut self,
+        within: Option<ScopeId>,
+        segment: &'s Segment<'s>,
+    ) -> Result<ScopeId> {
         let name = segment.name;
-        let names_scope = |symbol: &Symbol| !matches!(symbol, Symbol::Variable(_) | Symbol::Field(_) | Symbol::Functions(_));
+        let names_scope = |symbol: &Symbol| {
+            !matches!(symbol, Symbol::Variable(_) | Symbol::Field(_) | Symbol::Functions(_))
+        };
         let mut around = self.scopes.outward(within.unwrap_or(self.context.scope));
-        let found = around.find_map(|scope| self.scopes.find_in(scope, name.text, false).filter(names_scope));
+        let found = around
+            .find_map(|scope| self.scopes.find_in(scope, name.text, false).filter(names_scope));
         drop(around);
         match found {
             Some(Symbol::Namespace(scope)) => Ok(scope),
             None if name.text == "hlsl" => Ok(GLOBAL),
-            None if name.text == "dx" => fail!(name.location, "the additions of shader model 6.9 are not supported"),
+            None if name.text == "dx" => {
+                fail!(name.location, "the additions of shader model 6.9 are not supported")
+            }
             None => fail!(name.location, "there is no namespace, struct or enum '{}'", name.text),
             found => match self.type_of_symbol(found, segment)? {
                 Type::Struct(record) => Ok(record.scope),
@@ -161,7 +173,12 @@ impl<'s> Checker<'s, '_> {
             None => self.scopes.find(self.context.scope, name.text),
             Some(GLOBAL) => self.scopes.find_in(GLOBAL, name.text, false),
             Some(scope) => match self.scopes.find_in(scope, name.text, false) {
-                None => fail!(name.location, "'{}' has no member '{}'", self.scopes.owners(scope).join("::"), name.text),
+                None => fail!(
+                    name.location,
+                    "'{}' has no member '{}'",
+                    self.scopes.owners(scope).join("::"),
+                    name.text
+                ),
                 found => found,
             },
         };

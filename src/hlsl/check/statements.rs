@@ -26,12 +26,16 @@ fn branch_hint(attributes: &[Attribute]) -> Option<BranchHint> {
 }
 
 fn loop_hint(attributes: &[Attribute]) -> Result<Option<LoopHint>> {
-    let Some(attribute) = attributes.iter().find(|it| ["unroll", "loop"].contains(&it.name)) else { return Ok(None) };
+    let Some(attribute) = attributes.iter().find(|it| ["unroll", "loop"].contains(&it.name)) else {
+        return Ok(None);
+    };
     Ok(Some(match attribute.arguments.first() {
         _ if attribute.name == "loop" => LoopHint::Keep,
         Some(Literal::Number(count)) => match u32::try_from(count.as_int()) {
             Ok(count) => LoopHint::Unroll(Some(count).filter(|&count| count > 0)),
-            Err(_) => fail!(attribute.location, "a loop cannot be unrolled {} times", count.as_int()),
+            Err(_) => {
+                fail!(attribute.location, "a loop cannot be unrolled {} times", count.as_int())
+            }
         },
         _ => LoopHint::Unroll(None),
     }))
@@ -55,7 +59,11 @@ impl<'s> Checker<'s, '_> {
         self.in_new_scope(|checker| checker.statements(std::slice::from_ref(written)))
     }
 
-    fn statement(&mut self, written: &'s tree::Statement<'s>, checked: &mut Vec<Statement>) -> Result {
+    fn statement(
+        &mut self,
+        written: &'s tree::Statement<'s>,
+        checked: &mut Vec<Statement>,
+    ) -> Result {
         let location = written.location;
         let target = match written.kind {
             StatementKind::Loop(_) => Target::Loop,
@@ -64,7 +72,9 @@ impl<'s> Checker<'s, '_> {
         };
         let attributes = self.attributes(&written.attributes, target)?;
         let statement = match &written.kind {
-            StatementKind::Declaration(declaration) => return self.declaration(declaration).map(|more| checked.extend(more)),
+            StatementKind::Declaration(declaration) => {
+                return self.declaration(declaration).map(|more| checked.extend(more));
+            }
             StatementKind::Block(inner) => {
                 checked.extend(self.in_new_scope(|checker| checker.statements(inner)));
                 return Ok(());
@@ -73,21 +83,37 @@ impl<'s> Checker<'s, '_> {
             StatementKind::If(condition, then, otherwise) => self.in_new_scope(|checker| {
                 let condition = checker.test(condition, checked);
                 let then = checker.inner_statement(then);
-                let otherwise = otherwise.as_ref().map(|it| checker.inner_statement(it)).unwrap_or_default();
-                Ok(Statement::If { condition: condition?, then, otherwise, hint: branch_hint(&attributes) })
+                let otherwise =
+                    otherwise.as_ref().map(|it| checker.inner_statement(it)).unwrap_or_default();
+                Ok(Statement::If {
+                    condition: condition?,
+                    then,
+                    otherwise,
+                    hint: branch_hint(&attributes),
+                })
             })?,
-            StatementKind::Switch(value, body) => self.in_new_scope(|checker| checker.switch(value, body, &attributes, checked))?,
+            StatementKind::Switch(value, body) => {
+                self.in_new_scope(|checker| checker.switch(value, body, &attributes, checked))?
+            }
             StatementKind::Loop(repeated) => {
                 let hint = loop_hint(&attributes)?;
                 match self.options.version >= Version::V2021 || repeated.start.is_none() {
-                    true => self.in_new_scope(|checker| checker.repeat(repeated, hint, location, checked))?,
+                    true => self.in_new_scope(|checker| {
+                        checker.repeat(repeated, hint, location, checked)
+                    })?,
                     false => self.repeat(repeated, hint, location, checked)?,
                 }
             }
             StatementKind::Label(value) => self.label(value.as_ref(), location)?,
-            StatementKind::Break if self.body()?.enclosing.is_empty() => fail!(location, "'break' is outside any loop or switch"),
+            StatementKind::Break if self.body()?.enclosing.is_empty() => {
+                fail!(location, "'break' is outside any loop or switch")
+            }
             StatementKind::Break => Statement::Break,
-            StatementKind::Continue if self.body()?.enclosing.iter().any(|it| matches!(it, Enclosing::Loop)) => Statement::Continue,
+            StatementKind::Continue
+                if self.body()?.enclosing.iter().any(|it| matches!(it, Enclosing::Loop)) =>
+            {
+                Statement::Continue
+            }
             StatementKind::Continue => fail!(location, "'continue' is outside any loop"),
             StatementKind::Discard => Statement::Discard(location),
             StatementKind::Return(value) => self.return_statement(value.as_ref(), location)?,
@@ -97,7 +123,11 @@ impl<'s> Checker<'s, '_> {
     }
 
     /// A variable that it declares is added to the statements before it.
-    fn condition(&mut self, written: &'s Condition<'s>, before: &mut Vec<Statement>) -> Result<Expr> {
+    fn condition(
+        &mut self,
+        written: &'s Condition<'s>,
+        before: &mut Vec<Statement>,
+    ) -> Result<Expr> {
         let (declaration, name) = match written {
             Condition::Value(value) => return self.expr(value),
             Condition::Variable(declaration, name) => (declaration, name),
@@ -117,7 +147,11 @@ impl<'s> Checker<'s, '_> {
         self.cast(value, &Scalar::Bool.into())
     }
 
-    fn enclosed(&mut self, enclosing: Enclosing, body: &'s tree::Statement<'s>) -> Result<(Vec<Statement>, Option<Enclosing>)> {
+    fn enclosed(
+        &mut self,
+        enclosing: Enclosing,
+        body: &'s tree::Statement<'s>,
+    ) -> Result<(Vec<Statement>, Option<Enclosing>)> {
         self.body()?.enclosing.push(enclosing);
         let statements = self.inner_statement(body);
         Ok((statements, self.body()?.enclosing.pop()))
@@ -133,35 +167,63 @@ impl<'s> Checker<'s, '_> {
         }
     }
 
-    fn repeat(&mut self, written: &'s tree::Loop<'s>, hint: Option<LoopHint>, location: Location, before: &mut Vec<Statement>) -> Result<Statement> {
+    fn repeat(
+        &mut self,
+        written: &'s tree::Loop<'s>,
+        hint: Option<LoopHint>,
+        location: Location,
+        before: &mut Vec<Statement>,
+    ) -> Result<Statement> {
         let outlives_loop = self.options.version < Version::V2021;
         self.body()?.is_in_loop_start = outlives_loop;
         let start = self.statements(written.start.as_slice());
         let body = self.body()?;
         body.is_in_loop_start = false;
         for statement in &start {
-            if let Statement::Declare(variable, _) = statement && outlives_loop {
+            if let Statement::Declare(variable, _) = statement
+                && outlives_loop
+            {
                 body.loop_variables.insert(variable.id);
             }
         }
         before.extend(start);
         let mut before_condition = Vec::new();
-        let condition = written.condition.as_ref().map(|it| self.test(it, &mut before_condition)).transpose();
+        let condition =
+            written.condition.as_ref().map(|it| self.test(it, &mut before_condition)).transpose();
         let step = written.step.as_ref().map(|step| self.concrete_expr(step)).transpose();
         let (body, _) = self.enclosed(Enclosing::Loop, &written.body)?;
         let tests_last = written.tests_last;
-        Ok(Statement::Loop(Box::new(Loop { before_condition, condition: condition?, step: step?, body, tests_last, hint, location })))
+        Ok(Statement::Loop(Box::new(Loop {
+            before_condition,
+            condition: condition?,
+            step: step?,
+            body,
+            tests_last,
+            hint,
+            location,
+        })))
     }
 
-    fn switch(&mut self, value: &'s Condition<'s>, body: &'s tree::Statement<'s>, attributes: &[Attribute], before: &mut Vec<Statement>) -> Result<Statement> {
+    fn switch(
+        &mut self,
+        value: &'s Condition<'s>,
+        body: &'s tree::Statement<'s>,
+        attributes: &[Attribute],
+        before: &mut Vec<Statement>,
+    ) -> Result<Statement> {
         let value = self.condition(value, before)?;
         let ty = match value.ty.numeric().filter(|numeric| numeric.lanes() == 1) {
-            Some(numeric) if numeric.scalar.is_integer() && numeric.scalar.bits() >= 32 => numeric.scalar.concrete(),
+            Some(numeric) if numeric.scalar.is_integer() && numeric.scalar.bits() >= 32 => {
+                numeric.scalar.concrete()
+            }
             Some(_) => Scalar::Int,
             None => fail!(value.location, "a switch takes an integer, not '{}'", value.ty),
         };
         let value = self.cast(value, &ty.into())?;
-        let (body, enclosing) = self.enclosed(Enclosing::Switch { ty, labels: Vec::new(), seen: FxHashSet::default() }, body)?;
+        let (body, enclosing) = self.enclosed(
+            Enclosing::Switch { ty, labels: Vec::new(), seen: FxHashSet::default() },
+            body,
+        )?;
         let Some(Enclosing::Switch { labels, .. }) = enclosing else { return Err(Error::Reported) };
         for statement in &body {
             // A label can skip the declaration, so the variable is more than its first value.
@@ -172,7 +234,11 @@ impl<'s> Checker<'s, '_> {
         Ok(Statement::Switch { value, labels, body, hint: branch_hint(attributes) })
     }
 
-    fn label(&mut self, value: Option<&'s tree::Expr<'s>>, location: Location) -> Result<Statement> {
+    fn label(
+        &mut self,
+        value: Option<&'s tree::Expr<'s>>,
+        location: Location,
+    ) -> Result<Statement> {
         let value = value.map(|value| self.constant_integer(value)).transpose()?;
         let Some(Enclosing::Switch { ty, labels, seen }) = self.body()?.enclosing.last_mut() else {
             fail!(location, "this label is not directly inside a switch");
@@ -185,7 +251,11 @@ impl<'s> Checker<'s, '_> {
         Ok(Statement::Label(labels.len() - 1))
     }
 
-    fn return_statement(&mut self, value: Option<&'s tree::Expr<'s>>, location: Location) -> Result<Statement> {
+    fn return_statement(
+        &mut self,
+        value: Option<&'s tree::Expr<'s>>,
+        location: Location,
+    ) -> Result<Statement> {
         let body = self.body()?;
         body.has_return = true;
         let result = body.result.clone();

@@ -2,7 +2,11 @@
 
 use std::rc::Rc;
 
-use super::{Checker, scopes::{GLOBAL, Symbol}, templates::Given};
+use super::{
+    Checker,
+    scopes::{GLOBAL, Symbol},
+    templates::Given,
+};
 use crate::{
     dxil::resource::Kind,
     error::{Result, fail},
@@ -10,7 +14,8 @@ use crate::{
     limits,
     syntax::tree::{self, BaseType, Name, Segment, TypeName},
     types::{
-        Annotations, Array, Contents, Field, Members, Modifiers, Numeric, Object, ObjectKind, Scalar, Shape, Struct, Type,
+        Annotations, Array, Contents, Field, Members, Modifiers, Numeric, Object, ObjectKind,
+        Scalar, Shape, Struct, Type,
         names::{self, BuiltIn},
     },
 };
@@ -51,16 +56,22 @@ fn modify_numeric(mut numeric: Numeric, name: &TypeName) -> Result<Numeric> {
         numeric.modifiers = (numeric.modifiers & Modifiers::NORM) | order;
     }
     numeric.modifiers |= norm;
-    if name.modifiers.contains(Modifiers::UNSIGNED) { make_unsigned(numeric, name.location) } else { Ok(numeric) }
+    if name.modifiers.contains(Modifiers::UNSIGNED) {
+        make_unsigned(numeric, name.location)
+    } else {
+        Ok(numeric)
+    }
 }
 
 /// Applies the modifiers that belong to a type, and not to what is declared with it.
 fn modify(ty: Type, name: &TypeName) -> Result<Type> {
     let coherence = name.modifiers & Modifiers::COHERENCE;
-    let mut misplaced = Modifiers::ORDER | Modifiers::NORM | Modifiers::UNSIGNED | Modifiers::COHERENCE;
+    let mut misplaced =
+        Modifiers::ORDER | Modifiers::NORM | Modifiers::UNSIGNED | Modifiers::COHERENCE;
     let element = match ty.innermost() {
         Type::Numeric(numeric) => {
-            misplaced &= Modifiers::COHERENCE | if numeric.shape.is_matrix() { Modifiers::empty() } else { Modifiers::ORDER };
+            misplaced &= Modifiers::COHERENCE
+                | if numeric.shape.is_matrix() { Modifiers::empty() } else { Modifiers::ORDER };
             modify_numeric(*numeric, name)?.into()
         }
         Type::Object(object) if object.is_writable() && !coherence.is_empty() => {
@@ -81,7 +92,9 @@ impl<'s> Checker<'s, '_> {
             BaseType::Named(path) => {
                 let found = match self.look_up(path)? {
                     // A variable of a struct's name hides the struct only from expressions.
-                    Some(Symbol::Variable(variable)) if variable.ty.innermost().to_string() == variable.name => {
+                    Some(Symbol::Variable(variable))
+                        if variable.ty.innermost().to_string() == variable.name =>
+                    {
                         Some(Symbol::Type(variable.ty.innermost().clone()))
                     }
                     found => found,
@@ -123,7 +136,10 @@ impl<'s> Checker<'s, '_> {
                 None => ty.array(0),
                 Some(length) => match u32::try_from(self.constant_integer(length)?) {
                     Ok(count @ 1..) => ty.array(count),
-                    _ => fail!(length.location, "an array's length must be positive, and fit in 32 bits"),
+                    _ => fail!(
+                        length.location,
+                        "an array's length must be positive, and fit in 32 bits"
+                    ),
                 },
             };
             check_size(ty.contents(), location)?;
@@ -131,17 +147,27 @@ impl<'s> Checker<'s, '_> {
         Ok(ty)
     }
 
-    pub(super) fn type_of_symbol(&mut self, symbol: Option<Symbol>, segment: &'s Segment<'s>) -> Result<Type> {
+    pub(super) fn type_of_symbol(
+        &mut self,
+        symbol: Option<Symbol>,
+        segment: &'s Segment<'s>,
+    ) -> Result<Type> {
         let name = segment.name;
         let given = self.template_arguments(segment)?;
         match symbol {
             Some(Symbol::Type(ty) | Symbol::ConstType(ty)) if segment.arguments.is_none() => Ok(ty),
-            Some(Symbol::TypeTemplate(template)) => self.instantiate_type(template, given, name.location),
+            Some(Symbol::TypeTemplate(template)) => {
+                self.instantiate_type(template, given, name.location)
+            }
             // Inside a template, its name is that of the instance.
-            Some(Symbol::Type(Type::Struct(record))) if self.origins.contains_key(&record.scope) => {
+            Some(Symbol::Type(Type::Struct(record)))
+                if self.origins.contains_key(&record.scope) =>
+            {
                 self.instantiate_type(self.origins[&record.scope].0, given, name.location)
             }
-            Some(Symbol::Type(_) | Symbol::ConstType(_)) => fail!(name.location, "'{}' is not a template", name.text),
+            Some(Symbol::Type(_) | Symbol::ConstType(_)) => {
+                fail!(name.location, "'{}' is not a template", name.text)
+            }
             Some(_) => fail!(name.location, "'{}' is not a type", name.text),
             None => {
                 let ty = self.built_in_type(name, &given)?;
@@ -151,8 +177,10 @@ impl<'s> Checker<'s, '_> {
     }
 
     pub(super) fn new_numeric(&self, scalar: Scalar, shape: Shape) -> Numeric {
-        let order = if self.options.is_row_major { Modifiers::ROW_MAJOR } else { Modifiers::COLUMN_MAJOR };
-        let modifiers = if shape.is_matrix() { order | Modifiers::DEFAULT_ORDER } else { Modifiers::empty() };
+        let order =
+            if self.options.is_row_major { Modifiers::ROW_MAJOR } else { Modifiers::COLUMN_MAJOR };
+        let modifiers =
+            if shape.is_matrix() { order | Modifiers::DEFAULT_ORDER } else { Modifiers::empty() };
         Numeric { scalar, shape, modifiers }
     }
 
@@ -167,22 +195,42 @@ impl<'s> Checker<'s, '_> {
         Ok(match (built_in, given) {
             (BuiltIn::Void, []) => Type::Void,
             (BuiltIn::String, []) => Type::String,
-            (BuiltIn::Numeric(numeric), []) => self.new_numeric(numeric.scalar, numeric.shape).into(),
-            (BuiltIn::Vector, _) if given.len() <= 2 => self.vector_or_matrix(given, false, location)?,
-            (BuiltIn::Matrix, _) if given.len() <= 3 => self.vector_or_matrix(given, true, location)?,
-            (BuiltIn::Patch(patch), [Given::Type(element), Given::Value(length @ 1..=MOST_CONTROL_POINTS)]) => {
-                Type::Array(Rc::new(Array { element: element.clone(), length: *length as u32, patch: Some(patch) }))
+            (BuiltIn::Numeric(numeric), []) => {
+                self.new_numeric(numeric.scalar, numeric.shape).into()
             }
+            (BuiltIn::Vector, _) if given.len() <= 2 => {
+                self.vector_or_matrix(given, false, location)?
+            }
+            (BuiltIn::Matrix, _) if given.len() <= 3 => {
+                self.vector_or_matrix(given, true, location)?
+            }
+            (
+                BuiltIn::Patch(patch),
+                [Given::Type(element), Given::Value(length @ 1..=MOST_CONTROL_POINTS)],
+            ) => Type::Array(Rc::new(Array {
+                element: element.clone(),
+                length: *length as u32,
+                patch: Some(patch),
+            })),
             (BuiltIn::Object(kind), _) => object_type(kind, given, name)?.into(),
             (BuiltIn::Struct(fields), []) => self.built_in_struct(text, fields),
-            (BuiltIn::Auto, _) => fail!(location, "only a variable with an initializer can be 'auto'"),
+            (BuiltIn::Auto, _) => {
+                fail!(location, "only a variable with an initializer can be 'auto'")
+            }
             (BuiltIn::Subobject(_), _) => fail!(location, "only a global can be a '{text}'"),
-            (BuiltIn::Unsupported(feature), _) => fail!(location, "'{text}' is for {feature}, which are not supported"),
+            (BuiltIn::Unsupported(feature), _) => {
+                fail!(location, "'{text}' is for {feature}, which are not supported")
+            }
             _ => fail!(location, "'{text}' does not take these template arguments"),
         })
     }
 
-    fn vector_or_matrix(&self, given: &[Given], is_matrix: bool, location: Location) -> Result<Type> {
+    fn vector_or_matrix(
+        &self,
+        given: &[Given],
+        is_matrix: bool,
+        location: Location,
+    ) -> Result<Type> {
         let lane = match given.first() {
             None => Numeric::new(Scalar::Float, Shape::Scalar),
             Some(Given::Type(Type::Numeric(lane))) if lane.shape == Shape::Scalar => *lane,
@@ -196,7 +244,11 @@ impl<'s> Checker<'s, '_> {
             }
             Some(other) => fail!(location, "a dimension is 1 to {MOST_LANES}, not '{other}'"),
         };
-        let shape = if is_matrix { Shape::Matrix { rows: count(1)?, columns: count(2)? } } else { Shape::Vector(count(1)?) };
+        let shape = if is_matrix {
+            Shape::Matrix { rows: count(1)?, columns: count(2)? }
+        } else {
+            Shape::Vector(count(1)?)
+        };
         let mut numeric = self.new_numeric(lane.scalar, shape);
         numeric.modifiers |= lane.modifiers;
         Ok(numeric.into())
@@ -207,9 +259,13 @@ impl<'s> Checker<'s, '_> {
             return known.clone();
         }
         let record = Struct::new(name.into(), self.scopes.open(GLOBAL, name));
-        let field = |&(ty, name): &(&str, &str)| Some(Field::new(name, names::numeric(ty, false)?.into(), Annotations::default()));
+        let field = |&(ty, name): &(&str, &str)| {
+            Some(Field::new(name, names::numeric(ty, false)?.into(), Annotations::default()))
+        };
         record.complete(Members::new(fields.iter().filter_map(field).collect()));
-        fields.iter().for_each(|(_, name)| self.scopes.set(record.scope, name, Symbol::Field(record.scope)));
+        fields
+            .iter()
+            .for_each(|(_, name)| self.scopes.set(record.scope, name, Symbol::Field(record.scope)));
         self.built_in_structs.entry(name).or_insert(Type::Struct(Rc::new(record))).clone()
     }
 }
@@ -226,16 +282,25 @@ fn object_type(kind: ObjectKind, given: &[Given], Name { text, location }: Name)
         [] if is_texel => object.element = Some(Type::vector(Scalar::Float, 4)),
         [] if !holds_type && !takes_number => {}
         [Given::Type(element)] if holds_type => object.element = Some(element.clone()),
-        [Given::Type(element), Given::Value(samples)] if resource.is_some_and(Kind::is_multisampled) => {
+        [Given::Type(element), Given::Value(samples)]
+            if resource.is_some_and(Kind::is_multisampled) =>
+        {
             (object.element, object.number) = (Some(element.clone()), *samples as u32);
         }
-        [Given::Value(number)] | [Given::Value(number), Given::Value(0)] if takes_number => object.number = *number as u32,
+        [Given::Value(number)] | [Given::Value(number), Given::Value(0)] if takes_number => {
+            object.number = *number as u32
+        }
         _ => fail!(location, "'{text}' does not take these template arguments"),
     }
     let Some(element) = &object.element else { return Ok(object) };
-    let fits_texel = |it: Numeric| !it.shape.is_matrix() && it.lanes() * it.scalar.stored_bytes() <= MOST_TEXEL_BYTES;
+    let fits_texel = |it: Numeric| {
+        !it.shape.is_matrix() && it.lanes() * it.scalar.stored_bytes() <= MOST_TEXEL_BYTES
+    };
     if is_texel && !element.numeric().is_some_and(fits_texel) {
-        fail!(location, "'{text}' holds a scalar or a vector of up to {MOST_TEXEL_BYTES} bytes, not '{element}'");
+        fail!(
+            location,
+            "'{text}' holds a scalar or a vector of up to {MOST_TEXEL_BYTES} bytes, not '{element}'"
+        );
     }
     if object.constants().is_some() && element.record().is_none() {
         fail!(location, "'{text}' holds a struct, not '{element}'");

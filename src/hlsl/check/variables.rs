@@ -1,6 +1,9 @@
 //! Declarations of variables, typedefs and subobjects.
 
-use std::{cell::{Cell, OnceCell}, rc::Rc};
+use std::{
+    cell::{Cell, OnceCell},
+    rc::Rc,
+};
 
 use super::{Checker, records::annotations, scopes::Symbol};
 use crate::{
@@ -8,7 +11,11 @@ use crate::{
     error::{Result, fail},
     program::{Expr, ExprKind, Register, Statement, Storage, Subobject, Variable},
     syntax::tree::{self, Declarator, TypeName},
-    types::{Annotations, Modifiers, ObjectKind, Type, layout::{Layout, ROW}, names::BuiltIn},
+    types::{
+        Annotations, Modifiers, ObjectKind, Type,
+        layout::{Layout, ROW},
+        names::BuiltIn,
+    },
 };
 
 fn class_of(letter: char) -> Option<Class> {
@@ -34,8 +41,11 @@ pub fn registers(written: &[tree::Register]) -> Vec<Register> {
 }
 
 fn check_registers(ty: &Type, written: &[tree::Register]) -> Result {
-    let Some(class) = ty.innermost().object().and_then(|object| object.class()) else { return Ok(()) };
-    let mut slots = written.iter().filter_map(|register| Some((register.slot?.0, register.location)));
+    let Some(class) = ty.innermost().object().and_then(|object| object.class()) else {
+        return Ok(());
+    };
+    let mut slots =
+        written.iter().filter_map(|register| Some((register.slot?.0, register.location)));
     if let Some((letter, location)) = slots.clone().next()
         && !slots.any(|(letter, _)| class_of(letter) == Some(class))
     {
@@ -54,13 +64,31 @@ fn check_offset(ty: &Type, offset: u32, declarator: &Declarator) -> Result {
 }
 
 impl<'s> Checker<'s, '_> {
-    pub(super) fn new_variable(&mut self, name: &str, ty: Type, storage: Storage, annotations: Annotations) -> Rc<Variable> {
+    pub(super) fn new_variable(
+        &mut self,
+        name: &str,
+        ty: Type,
+        storage: Storage,
+        annotations: Annotations,
+    ) -> Rc<Variable> {
         self.variable_count += 1;
         let (id, is_assigned) = (self.variable_count, Cell::new(false));
-        Rc::new(Variable { id, name: name.into(), ty, storage, annotations, is_assigned, initializer: OnceCell::new() })
+        Rc::new(Variable {
+            id,
+            name: name.into(),
+            ty,
+            storage,
+            annotations,
+            is_assigned,
+            initializer: OnceCell::new(),
+        })
     }
 
-    pub(super) fn declare_variables(&mut self, written: &'s TypeName<'s>, declarators: &'s [Declarator<'s>]) -> Result<Vec<Statement>> {
+    pub(super) fn declare_variables(
+        &mut self,
+        written: &'s TypeName<'s>,
+        declarators: &'s [Declarator<'s>],
+    ) -> Result<Vec<Statement>> {
         let mut statements = Vec::new();
         let declared = self.try_declare_variables(written, declarators, &mut statements);
         if declared.is_err() {
@@ -81,7 +109,9 @@ impl<'s> Checker<'s, '_> {
     ) -> Result {
         let base = match self.as_built_in(written) {
             Some((BuiltIn::Subobject(count), type_name)) if self.body.is_none() => {
-                return declarators.iter().try_for_each(|it| self.declare_subobject(type_name, count, it));
+                return declarators
+                    .iter()
+                    .try_for_each(|it| self.declare_subobject(type_name, count, it));
             }
             Some((BuiltIn::Auto, _)) => None,
             _ => Some(self.type_named(written)?),
@@ -90,13 +120,18 @@ impl<'s> Checker<'s, '_> {
         for declarator in declarators {
             let name = declarator.path.name();
             let ty = match (&base, &declarator.initializer) {
-                (Some(base), _) => self.with_lengths(base.clone(), &declarator.lengths, name.location)?,
+                (Some(base), _) => {
+                    self.with_lengths(base.clone(), &declarator.lengths, name.location)?
+                }
                 (None, Some(value)) => self.concrete_expr(value)?.ty,
                 (None, None) => fail!(name.location, "an 'auto' variable needs an initializer"),
             };
             if modifiers.contains(Modifiers::TYPEDEF) {
                 let is_const = modifiers.contains(Modifiers::CONST);
-                self.declare(name, if is_const { Symbol::ConstType(ty) } else { Symbol::Type(ty) })?;
+                self.declare(
+                    name,
+                    if is_const { Symbol::ConstType(ty) } else { Symbol::Type(ty) },
+                )?;
             } else if declarator.path.is_qualified() {
                 self.define_static_member(declarator)?;
             } else {
@@ -131,44 +166,66 @@ impl<'s> Checker<'s, '_> {
             fail!(location, "a global of the type '{ty}' must be static");
         }
         check_registers(ty, &suffixes.registers)?;
-        let row = suffixes.registers.iter().filter_map(|it| it.slot).find(|&(letter, _)| letter == 'c');
+        let row =
+            suffixes.registers.iter().filter_map(|it| it.slot).find(|&(letter, _)| letter == 'c');
         let offset = match self.context.buffer {
-            0 if suffixes.pack_offset.is_some() => fail!(location, "packoffset is for the members of a cbuffer"),
+            0 if suffixes.pack_offset.is_some() => {
+                fail!(location, "packoffset is for the members of a cbuffer")
+            }
             0 => row.map(|(_, row)| row.saturating_mul(ROW)),
             _ => suffixes.pack_offset,
         };
         offset.into_iter().try_for_each(|offset| check_offset(ty, offset, declarator))?;
-        Ok(Storage::Uniform { buffer: self.context.buffer, offset, registers: registers(&suffixes.registers) })
+        Ok(Storage::Uniform {
+            buffer: self.context.buffer,
+            offset,
+            registers: registers(&suffixes.registers),
+        })
     }
 
-    fn declare_variable(&mut self, modifiers: Modifiers, mut ty: Type, declarator: &'s Declarator<'s>) -> Result<Option<Statement>> {
+    fn declare_variable(
+        &mut self,
+        modifiers: Modifiers,
+        mut ty: Type,
+        declarator: &'s Declarator<'s>,
+    ) -> Result<Option<Statement>> {
         let name = declarator.path.name();
         let mut value = None;
         if let (Some(initializer), Some(0)) = (&declarator.initializer, ty.lengths().first()) {
             ty = value.insert(self.initial_value(initializer, &ty)?).ty.clone();
         }
         let storage = self.storage(modifiers, &ty, declarator)?;
-        let may_be_unbounded = matches!(storage, Storage::Uniform { .. }) && !ty.contents().has_numbers;
+        let may_be_unbounded =
+            matches!(storage, Storage::Uniform { .. }) && !ty.contents().has_numbers;
         if !ty.is_complete() || ty.lengths().contains(&0) && !may_be_unbounded {
             fail!(name.location, "'{}' has the type '{ty}', whose size is not known", name.text);
         }
-        let variable = self.new_variable(name.text, ty, storage, annotations(modifiers, declarator));
+        let variable =
+            self.new_variable(name.text, ty, storage, annotations(modifiers, declarator));
         self.replace_loop_variable(name);
         self.declare(name, Symbol::Variable(variable.clone()))?;
         if let (Some(initializer), None) = (&declarator.initializer, &value) {
             value = Some(self.initial_value(initializer, &variable.ty)?);
         }
-        if value.is_none() && variable.ty.object().is_some_and(|it| it.kind == ObjectKind::RayQuery) {
+        if value.is_none() && variable.ty.object().is_some_and(|it| it.kind == ObjectKind::RayQuery)
+        {
             value = Some(Expr::new(variable.ty.clone(), name.location, ExprKind::NewRayQuery));
         }
         self.place_variable(variable, value)
     }
 
-    fn place_variable(&mut self, variable: Rc<Variable>, value: Option<Expr>) -> Result<Option<Statement>> {
+    fn place_variable(
+        &mut self,
+        variable: Rc<Variable>,
+        value: Option<Expr>,
+    ) -> Result<Option<Statement>> {
         let location = variable.annotations.location;
-        let is_constant = value.as_ref().is_some_and(|it| it.constant().is_some() || it.ty == Type::String);
+        let is_constant =
+            value.as_ref().is_some_and(|it| it.constant().is_some() || it.ty == Type::String);
         match (&variable.storage, value) {
-            (Storage::Local, None) if variable.has(Modifiers::CONST) && variable.ty.contents().has_numbers => {
+            (Storage::Local, None)
+                if variable.has(Modifiers::CONST) && variable.ty.contents().has_numbers =>
+            {
                 fail!(location, "the constant '{}' needs an initializer", variable.name)
             }
             (Storage::Local, Some(value)) if is_constant && variable.has(Modifiers::CONST) => {
@@ -181,7 +238,8 @@ impl<'s> Checker<'s, '_> {
             }
             (Storage::Static, Some(value)) => drop(variable.initializer.set(value)),
             (_, Some(_)) => {
-                let message = format!("'{}' is not static, so its initializer has no effect", variable.name);
+                let message =
+                    format!("'{}' is not static, so its initializer has no effect", variable.name);
                 self.messages.warn(location, message);
             }
             (_, None) => {}
@@ -195,25 +253,38 @@ impl<'s> Checker<'s, '_> {
 
     fn define_static_member(&mut self, declarator: &'s Declarator<'s>) -> Result {
         let name = declarator.path.name();
-        let (Some(Symbol::Variable(variable)), Some(scope)) = (self.look_up(&declarator.path)?, self.qualifier(&declarator.path)?) else {
+        let (Some(Symbol::Variable(variable)), Some(scope)) =
+            (self.look_up(&declarator.path)?, self.qualifier(&declarator.path)?)
+        else {
             fail!(name.location, "'{}' is not a static member", name.text);
         };
         let Some(initializer) = &declarator.initializer else { return Ok(()) };
-        let value = self.in_scope(scope, |checker| checker.initial_value(initializer, &variable.ty))?;
+        let value =
+            self.in_scope(scope, |checker| checker.initial_value(initializer, &variable.ty))?;
         if variable.initializer.set(value).is_err() {
             fail!(name.location, "'{}' has an initializer already", name.text);
         }
         Ok(())
     }
 
-    fn declare_subobject(&mut self, type_name: &str, count: usize, declarator: &'s Declarator<'s>) -> Result {
+    fn declare_subobject(
+        &mut self,
+        type_name: &str,
+        count: usize,
+        declarator: &'s Declarator<'s>,
+    ) -> Result {
         let name = declarator.path.name();
         let members = match declarator.initializer.as_ref().map(|initializer| &*initializer.kind) {
             Some(tree::ExprKind::List(members)) if members.len() == count => members,
             _ => fail!(name.location, "a '{type_name}' is initialized by a list of {count}"),
         };
         let members = members.iter().map(|member| self.literal(member)).collect::<Result<_>>()?;
-        let subobject = Subobject { name: name.text.into(), type_name: type_name.into(), members, location: name.location };
+        let subobject = Subobject {
+            name: name.text.into(),
+            type_name: type_name.into(),
+            members,
+            location: name.location,
+        };
         self.program.subobjects.push(subobject);
         Ok(())
     }

@@ -50,7 +50,9 @@ impl Builder {
     /// LLVM's instructions promise that the divisor is neither 0 nor, when signed, -1.
     fn division(&mut self, name: &'static str, a: Value, b: Value) -> Value {
         match name.strip_prefix("dx.") {
-            Some(_) if b.as_int().is_none_or(|divisor| divisor == 0 || divisor == -1) => self.call(name, a.ty, &[a, b]),
+            Some(_) if b.as_int().is_none_or(|divisor| divisor == 0 || divisor == -1) => {
+                self.call(name, a.ty, &[a, b])
+            }
             opcode => self.binary(opcode.unwrap_or(name), a, b),
         }
     }
@@ -95,7 +97,12 @@ impl Builder {
             _ if chosen == other => chosen,
             Some(0) => other,
             Some(_) => chosen,
-            None => self.instruction(chosen.ty, "select", format_args!("{test}, {chosen}, {other}"), &[test, chosen, other]),
+            None => self.instruction(
+                chosen.ty,
+                "select",
+                format_args!("{test}, {chosen}, {other}"),
+                &[test, chosen, other],
+            ),
         }
     }
 
@@ -115,7 +122,11 @@ impl Builder {
     }
 
     pub fn cast(&mut self, opcode: &str, value: Value, ty: Ty) -> Value {
-        if value.ty == ty { value } else { self.instruction(ty, opcode, format_args!("{value} to {ty}"), &[value]) }
+        if value.ty == ty {
+            value
+        } else {
+            self.instruction(ty, opcode, format_args!("{value} to {ty}"), &[value])
+        }
     }
 
     pub fn reinterpret(&mut self, value: Value, ty: Ty) -> Value {

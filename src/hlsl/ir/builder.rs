@@ -70,7 +70,9 @@ impl Precision {
             return precise;
         }
         let mut sources: FxHashMap<u32, Vec<u32>> = FxHashMap::default();
-        self.sources.iter().for_each(|&(user, source)| sources.entry(user).or_default().push(source));
+        self.sources
+            .iter()
+            .for_each(|&(user, source)| sources.entry(user).or_default().push(source));
         let mut work = [&self.required[..], &self.conditions].concat();
         while let Some(next) = work.pop() {
             if precise.insert(next) {
@@ -117,11 +119,18 @@ impl Builder {
     }
 
     /// `rest` is what follows the opcode and its flags, and `sources` are the values in it.
-    pub fn instruction(&mut self, ty: Ty, opcode: &str, rest: Arguments, sources: &[Value]) -> Value {
+    pub fn instruction(
+        &mut self,
+        ty: Ty,
+        opcode: &str,
+        rest: Arguments,
+        sources: &[Value],
+    ) -> Value {
         let result = self.fresh(ty);
         self.start_line();
         let _ = write!(self.body.code, "{} = {opcode}", result.operand);
-        let is_arithmetic = matches!(opcode, "fadd" | "fsub" | "fmul" | "fdiv" | "frem" | "fneg" | "fcmp");
+        let is_arithmetic =
+            matches!(opcode, "fadd" | "fsub" | "fmul" | "fdiv" | "frem" | "fneg" | "fcmp");
         if is_arithmetic || opcode == "call" && ty.is_float() {
             self.body.precision.flag_places.push((self.body.code.len(), self.registers));
         }
@@ -136,7 +145,12 @@ impl Builder {
             self.effect(format_args!("call void {symbol}({})", Listed(arguments)));
             return VOID.undefined();
         }
-        self.instruction(result, "call", format_args!("{result} {symbol}({})", Listed(arguments)), arguments)
+        self.instruction(
+            result,
+            "call",
+            format_args!("{result} {symbol}({})", Listed(arguments)),
+            arguments,
+        )
     }
 
     /// Calls `llvm.NAME`.
@@ -148,7 +162,12 @@ impl Builder {
     }
 
     /// Calls an intrinsic that gives a struct, and takes that apart.
-    pub fn call_for_fields(&mut self, name: &'static str, fields: &[Ty], arguments: &[Value]) -> Vec<Value> {
+    pub fn call_for_fields(
+        &mut self,
+        name: &'static str,
+        fields: &[Ty],
+        arguments: &[Value],
+    ) -> Vec<Value> {
         let ty = self.module.structure(fields);
         let whole = self.call(name, ty, arguments);
         (0..).zip(fields).map(|(index, &field)| self.extract(whole, field, &[index])).collect()
@@ -165,12 +184,26 @@ impl Builder {
     pub fn vector(&mut self, lanes: &[Value]) -> Value {
         let ty = self.vector_type(lanes[0].ty, lanes.len());
         lanes.iter().enumerate().fold(ty.undefined(), |vector, (index, &lane)| {
-            self.instruction(ty, "insertelement", format_args!("{vector}, {lane}, i32 {index}"), &[vector, lane])
+            self.instruction(
+                ty,
+                "insertelement",
+                format_args!("{vector}, {lane}, i32 {index}"),
+                &[vector, lane],
+            )
         })
     }
 
     pub fn lanes(&mut self, vector: Value, lane: Ty, count: usize) -> Vec<Value> {
-        (0..count).map(|index| self.instruction(lane, "extractelement", format_args!("{vector}, i32 {index}"), &[vector])).collect()
+        (0..count)
+            .map(|index| {
+                self.instruction(
+                    lane,
+                    "extractelement",
+                    format_args!("{vector}, i32 {index}"),
+                    &[vector],
+                )
+            })
+            .collect()
     }
 
     pub fn variable(&mut self, ty: impl fmt::Display) -> Value {
@@ -181,7 +214,10 @@ impl Builder {
 
     /// Writes instructions that have no flags at the start of the function.
     pub fn in_prologue<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
-        let (code, was_after) = (std::mem::take(&mut self.body.code), std::mem::take(&mut self.body.is_after_terminator));
+        let (code, was_after) = (
+            std::mem::take(&mut self.body.code),
+            std::mem::take(&mut self.body.is_after_terminator),
+        );
         let result = write(self);
         let written = std::mem::replace(&mut self.body.code, code);
         self.body.prologue += &written;
@@ -194,7 +230,12 @@ impl Builder {
         if indices.iter().all(|index| index.as_int() == Some(0)) {
             return base;
         }
-        self.instruction(base.ty, "getelementptr", format_args!("{ty}, {base}, {}", Listed(indices)), &[base])
+        self.instruction(
+            base.ty,
+            "getelementptr",
+            format_args!("{ty}, {base}, {}", Listed(indices)),
+            &[base],
+        )
     }
 
     pub fn load(&mut self, ty: Ty, pointer: Value) -> Value {
@@ -261,7 +302,9 @@ impl Builder {
         let Body { prologue, code, precision, .. } = self.take_function();
         let mut text = format!("define {head}{subprogram} {{\nb0:\n{prologue}");
         let (precise, mut copied) = (precision.precise_registers(), 0);
-        for &(place, _) in precision.flag_places.iter().filter(|(_, it)| !self.is_strict && !precise.contains(it)) {
+        for &(place, _) in
+            precision.flag_places.iter().filter(|(_, it)| !self.is_strict && !precise.contains(it))
+        {
             text.extend([&code[copied..place], FAST]);
             copied = place;
         }

@@ -62,7 +62,10 @@ impl Builder {
         }
         // LLVM has 16 bits for a column.
         let column = u16::try_from(column).unwrap_or(0);
-        Some(format!("!DILocation(line: {line}, column: {column}, scope: {node}{})", scope.inlined_at))
+        Some(format!(
+            "!DILocation(line: {line}, column: {column}, scope: {node}{})",
+            scope.inlined_at
+        ))
     }
 
     /// What ends the text of the next instruction.
@@ -86,8 +89,11 @@ impl Builder {
 
     /// Starts a function's code. Unless it is the first, it is inlined at the present place.
     pub fn enter_function(&mut self, subprogram: &str, location: Location) {
-        let Some(file) = self.lines.as_ref().map(|lines| lines.place(location).file) else { return };
-        let call = self.location_node().map(|call| self.module.node(|_| format!("distinct {call}")));
+        let Some(file) = self.lines.as_ref().map(|lines| lines.place(location).file) else {
+            return;
+        };
+        let call =
+            self.location_node().map(|call| self.module.node(|_| format!("distinct {call}")));
         let inlined_at = call.map(|call| format!(", inlinedAt: {call}")).unwrap_or_default();
         self.body.scopes.push(Scope { node: subprogram.into(), file, inlined_at });
     }
@@ -95,8 +101,9 @@ impl Builder {
     pub fn enter_block(&mut self) {
         let (Some(lines), Some(outer)) = (&self.lines, self.body.scopes.last()) else { return };
         let (place, file) = (lines.declared_at(self.location), lines.place(self.location).file);
-        let node =
-            self.module.node(|_| format!("distinct !DILexicalBlock(scope: {}, {place})", outer.node));
+        let node = self
+            .module
+            .node(|_| format!("distinct !DILexicalBlock(scope: {}, {place})", outer.node));
         self.body.scopes.push(Scope { node, file, inlined_at: outer.inlined_at.clone() });
     }
 
@@ -110,8 +117,15 @@ impl Builder {
     }
 
     /// The node for a variable of the present scope. `argument` counts from 1, and is 0 for a local.
-    pub fn local_variable(&mut self, name: &str, location: Location, argument: usize, ty: &str) -> Option<String> {
-        let (place, scope) = (self.lines.as_ref()?.declared_at(location), &self.body.scopes.last()?.node);
+    pub fn local_variable(
+        &mut self,
+        name: &str,
+        location: Location,
+        argument: usize,
+        ty: &str,
+    ) -> Option<String> {
+        let (place, scope) =
+            (self.lines.as_ref()?.declared_at(location), &self.body.scopes.last()?.node);
         let name = quoted(name);
         Some(self.module.node(|_| {
             format!("!DILocalVariable(name: {name}, arg: {argument}, scope: {scope}, {place}, type: {ty})")
@@ -121,7 +135,9 @@ impl Builder {
     /// `kind` is `value`, or `declare` for an address. `expression` may pick a fragment.
     pub fn record_variable(&mut self, kind: &str, value: Value, variable: &str, expression: &str) {
         if let Some(place) = self.location_node().filter(|_| !self.body.is_after_terminator) {
-            self.body.code += &format!("    #dbg_{kind}({value}, {variable}, !DIExpression({expression}), {place})\n");
+            self.body.code += &format!(
+                "    #dbg_{kind}({value}, {variable}, !DIExpression({expression}), {place})\n"
+            );
         }
     }
 }

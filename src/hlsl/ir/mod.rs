@@ -79,7 +79,9 @@ impl Ty {
     pub fn constant(self, number: Number) -> Value {
         let operand = match self {
             Ty::Int(bits) => Operand::Int(number.as_int() << (64 - bits) >> (64 - bits)),
-            Ty::Float(bits) => Operand::Float(Number::rounded(number.as_float(), bits).as_float().to_bits()),
+            Ty::Float(bits) => {
+                Operand::Float(Number::rounded(number.as_float(), bits).as_float().to_bits())
+            }
             Ty::Other(_) => Operand::Undefined,
         };
         Value { ty: self, operand }

@@ -46,7 +46,9 @@ pub fn quoted(text: &str) -> String {
 
 /// Resources are memory that no pointer reaches, so ops on them leave variables alone.
 fn attributes(name: &str, source: Source, takes_pointer: bool) -> String {
-    let Some((op, _)) = ops::lowering(name) else { return "nounwind willreturn memory(none)".into() };
+    let Some((op, _)) = ops::lowering(name) else {
+        return "nounwind willreturn memory(none)".into();
+    };
     let effects = match op.class.effects {
         Effects::NoReturn => return "nounwind noreturn".into(),
         Effects::Synchronizes | Effects::Arguments => "",
@@ -61,7 +63,10 @@ fn attributes(name: &str, source: Source, takes_pointer: bool) -> String {
 
 /// Whether only read-only resources are among the handles.
 fn source_of(types: &[Ty], writable: &FxHashSet<Ty>) -> Source {
-    let mut handles = types.iter().filter(|ty| matches!(ty, Ty::Other(text) if text.starts_with("target"))).peekable();
+    let mut handles = types
+        .iter()
+        .filter(|ty| matches!(ty, Ty::Other(text) if text.starts_with("target")))
+        .peekable();
     let is_constant = handles.peek().is_some() && !handles.any(|handle| writable.contains(handle));
     if is_constant { Source::Constant } else { Source::MayChange }
 }
@@ -118,7 +123,11 @@ impl Module {
         if let Some(&known) = self.constants.get(&contents) {
             return known;
         }
-        let global = self.global(".constant", POINTER, format_args!("internal unnamed_addr constant {contents}"));
+        let global = self.global(
+            ".constant",
+            POINTER,
+            format_args!("internal unnamed_addr constant {contents}"),
+        );
         *self.constants.entry(contents).or_insert(global)
     }
 
@@ -136,11 +145,21 @@ impl Module {
         let (result, parameters) = (key.1[0], &key.1[1..]);
         let (symbol, attributes) = match name.strip_prefix("dx.") {
             Some(own) => {
-                let takes_pointer = parameters.iter().any(|ty| matches!(ty, Ty::Other(text) if text.contains("byref")));
-                let attributes = attributes(name, source_of(parameters, &self.writable), takes_pointer);
+                let takes_pointer = parameters
+                    .iter()
+                    .any(|ty| matches!(ty, Ty::Other(text) if text.contains("byref")));
+                let attributes =
+                    attributes(name, source_of(parameters, &self.writable), takes_pointer);
                 (format!("@llvm.dxil.{own}.s_{}", self.intrinsics.len()), attributes)
             }
-            None => (format!("@llvm.{name}.{}{}", if result.is_float() { 'f' } else { 'i' }, result.bits()), String::new()),
+            None => (
+                format!(
+                    "@llvm.{name}.{}{}",
+                    if result.is_float() { 'f' } else { 'i' },
+                    result.bits()
+                ),
+                String::new(),
+            ),
         };
         self.add(format_args!("declare {result} {symbol}({}) {attributes}", Listed(parameters)));
         let crosses_lanes = name.starts_with("dx.wave.") || name.starts_with("dx.quad.");

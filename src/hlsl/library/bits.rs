@@ -2,7 +2,12 @@
 
 use super::{
     math,
-    row::{Action::*, Call, Elements::{Bits, Integers}, Row, row},
+    row::{
+        Action::*,
+        Call,
+        Elements::{Bits, Integers},
+        Row, row,
+    },
 };
 use crate::{
     ir::{Builder, I32, Value, byte, word},
@@ -27,13 +32,25 @@ pub const ROWS: &[Row] = &[
     row("uint<N> AddUint64(uint<N> a, uint<N> b)", Whole(add_pairs)),
     row("int4 D3DCOLORtoUBYTE4(float4 colour)", Whole(colour_bytes)),
     row("uint4 msad4(uint reference, uint2 source, uint4 sums)", Whole(masked_differences)),
-    row("float dot2add(float16_t2 a, float16_t2 b, float sum)", Whole(|call| accumulate(call, "dx.dot2add"))),
-    row("int dot4add_i8packed(uint a, uint b, int sum)", Whole(|call| accumulate(call, "dx.dot4add.i8packed"))),
-    row("uint dot4add_u8packed(uint a, uint b, uint sum)", Whole(|call| accumulate(call, "dx.dot4add.u8packed"))),
+    row(
+        "float dot2add(float16_t2 a, float16_t2 b, float sum)",
+        Whole(|call| accumulate(call, "dx.dot2add")),
+    ),
+    row(
+        "int dot4add_i8packed(uint a, uint b, int sum)",
+        Whole(|call| accumulate(call, "dx.dot4add.i8packed")),
+    ),
+    row(
+        "uint dot4add_u8packed(uint a, uint b, uint sum)",
+        Whole(|call| accumulate(call, "dx.dot4add.u8packed")),
+    ),
     row("int8_t4_packed pack_s8(T<4> x)", Whole(|call| pack(call, Packing::Truncate))).of(Integers),
-    row("uint8_t4_packed pack_u8(T<4> x)", Whole(|call| pack(call, Packing::Truncate))).of(Integers),
-    row("int8_t4_packed pack_clamp_s8(T<4> x)", Whole(|call| pack(call, Packing::ClampSigned))).of(Integers),
-    row("uint8_t4_packed pack_clamp_u8(T<4> x)", Whole(|call| pack(call, Packing::ClampUnsigned))).of(Integers),
+    row("uint8_t4_packed pack_u8(T<4> x)", Whole(|call| pack(call, Packing::Truncate)))
+        .of(Integers),
+    row("int8_t4_packed pack_clamp_s8(T<4> x)", Whole(|call| pack(call, Packing::ClampSigned)))
+        .of(Integers),
+    row("uint8_t4_packed pack_clamp_u8(T<4> x)", Whole(|call| pack(call, Packing::ClampUnsigned)))
+        .of(Integers),
     row("int16_t4 unpack_s8s16(int8_t4_packed x)", Whole(unpack)),
     row("int4 unpack_s8s32(int8_t4_packed x)", Whole(unpack)),
     row("uint16_t4 unpack_u8u16(uint8_t4_packed x)", Whole(unpack)),
@@ -66,9 +83,11 @@ fn count_bits(b: &mut Builder, scalar: Scalar, x: &[Value]) -> Value {
 
 /// The op counts from the highest bit, and the function from the lowest.
 fn first_bit_high(b: &mut Builder, scalar: Scalar, x: &[Value]) -> Value {
-    let (name, none) = (if scalar.is_signed() { "dx.firstbitshigh" } else { "dx.firstbituhigh" }, word(-1));
+    let (name, none) =
+        (if scalar.is_signed() { "dx.firstbitshigh" } else { "dx.firstbituhigh" }, word(-1));
     let from_top = b.call(name, I32, x);
-    let (has_none, position) = (b.compare("eq", from_top, none), b.subtract(word(scalar.bits() - 1), from_top));
+    let (has_none, position) =
+        (b.compare("eq", from_top, none), b.subtract(word(scalar.bits() - 1), from_top));
     b.select(has_none, none, position)
 }
 
@@ -101,7 +120,10 @@ fn masked_differences(call: &mut Call) -> Vec<Value> {
     let lane = |(start, sum): (u32, Value)| {
         let mut window = source[0];
         if start > 0 {
-            let (low, high) = (b.binary("lshr", source[0], word(8 * start)), b.binary("shl", source[1], word(32 - 8 * start)));
+            let (low, high) = (
+                b.binary("lshr", source[0], word(8 * start)),
+                b.binary("shl", source[1], word(32 - 8 * start)),
+            );
             window = b.binary("or", low, high);
         }
         b.math("dx.msad", &[reference[0], window, sum])

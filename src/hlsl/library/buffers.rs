@@ -12,13 +12,21 @@ use crate::{
     types::{Access, ObjectKind::Resource, layout::Layout},
 };
 
-const BYTES: Receivers = Receivers("byte-address buffers", |it| it.resource_kind() == Some(Kind::RawBuffer));
-const WRITABLE_BYTES: Receivers = Receivers("writable byte-address buffers", |it| BYTES.1(it) && it.is_writable());
-const STRUCTURED: Receivers = Receivers("structured buffers", |it| it.resource_kind() == Some(Kind::StructuredBuffer));
-const INDEXED: Receivers = Receivers("structured buffers with a subscript", |it| STRUCTURED.1(it) && !APPENDING.1(it) && !CONSUMING.1(it));
-const COUNTED: Receivers = Receivers("writable structured buffers", |it| INDEXED.1(it) && it.is_writable());
-const APPENDING: Receivers = Receivers("append buffers", |it| matches!(it.kind, Resource(_, Access::Append)));
-const CONSUMING: Receivers = Receivers("consume buffers", |it| matches!(it.kind, Resource(_, Access::Consume)));
+const BYTES: Receivers =
+    Receivers("byte-address buffers", |it| it.resource_kind() == Some(Kind::RawBuffer));
+const WRITABLE_BYTES: Receivers =
+    Receivers("writable byte-address buffers", |it| BYTES.1(it) && it.is_writable());
+const STRUCTURED: Receivers =
+    Receivers("structured buffers", |it| it.resource_kind() == Some(Kind::StructuredBuffer));
+const INDEXED: Receivers = Receivers("structured buffers with a subscript", |it| {
+    STRUCTURED.1(it) && !APPENDING.1(it) && !CONSUMING.1(it)
+});
+const COUNTED: Receivers =
+    Receivers("writable structured buffers", |it| INDEXED.1(it) && it.is_writable());
+const APPENDING: Receivers =
+    Receivers("append buffers", |it| matches!(it.kind, Resource(_, Access::Append)));
+const CONSUMING: Receivers =
+    Receivers("consume buffers", |it| matches!(it.kind, Resource(_, Access::Consume)));
 
 const LOAD: Action = Action::Special(Special::LoadBytes);
 const STORE: Action = Action::Special(Special::StoreBytes);
@@ -58,9 +66,11 @@ pub const ROWS: &[Row] = &[
 
 fn dimensions(call: &mut Call) -> Vec<Value> {
     let [handle] = call.first();
-    let sizes = call.b.call_for_fields("dx.get.dimensions", &[I32; 4], &[handle[0], I32.undefined()]);
+    let sizes =
+        call.b.call_for_fields("dx.get.dimensions", &[I32; 4], &[handle[0], I32.undefined()]);
     call.give("count", vec![sizes[0]]);
-    let stride = call.object().and_then(|it| it.element.as_ref().map(|element| Layout::Raw.size(element)));
+    let stride =
+        call.object().and_then(|it| it.element.as_ref().map(|element| Layout::Raw.size(element)));
     call.give("stride", stride.map(word).into_iter().collect());
     Vec::new()
 }

@@ -2,7 +2,12 @@
 
 use super::{
     math,
-    row::{Action::*, Call, Elements::{All, Numbers}, Row, row},
+    row::{
+        Action::*,
+        Call,
+        Elements::{All, Numbers},
+        Row, row,
+    },
 };
 use crate::{
     ir::{Builder, Value},
@@ -51,7 +56,8 @@ fn dot_product(call: &mut Call) -> Vec<Value> {
 
 /// A vector is a row on the left, and a column on the right.
 fn product(call: &mut Call) -> Vec<Value> {
-    let ([left, right], inner, scalar) = (call.first(), call.shape(0).columns() as usize, call.scalar());
+    let ([left, right], inner, scalar) =
+        (call.first(), call.shape(0).columns() as usize, call.scalar());
     let columns = right.len() / inner;
     let mut lanes = Vec::new();
     for row in left.chunks(inner) {
@@ -75,7 +81,10 @@ fn determinant(b: &mut Builder, matrix: &[Value]) -> Value {
         return matrix[0];
     }
     let term = |b: &mut Builder, column: usize| {
-        let minor: Vec<Value> = (size..matrix.len()).filter(|lane| lane % size != column).map(|lane| matrix[lane]).collect();
+        let minor: Vec<Value> = (size..matrix.len())
+            .filter(|lane| lane % size != column)
+            .map(|lane| matrix[lane])
+            .collect();
         let minor = determinant(b, &minor);
         b.multiply(matrix[column], minor)
     };
@@ -131,7 +140,8 @@ fn lighting(call: &mut Call) -> Vec<Value> {
     let (x, scalar) = (call.all_lanes(), call.scalar());
     let (b, zero, one) = (&mut *call.b, x[0].ty.int(0), x[0].ty.int(1));
     let (is_unlit, is_turned_away) = (b.less(scalar, x[0], zero), b.less(scalar, x[1], zero));
-    let (has_no_highlight, highlight) = (b.binary("or", is_unlit, is_turned_away), math::power(b, x[1], x[2]));
+    let (has_no_highlight, highlight) =
+        (b.binary("or", is_unlit, is_turned_away), math::power(b, x[1], x[2]));
     vec![one, b.select(is_unlit, zero, x[0]), b.select(has_no_highlight, zero, highlight), one]
 }
 
@@ -156,7 +166,8 @@ fn refract(call: &mut Call) -> Vec<Value> {
     let new_sine_squared = b.multiply(ratio_squared, sine_squared);
     let new_cosine_squared = b.subtract(one, new_sine_squared);
     let passes = b.compare("oge", new_cosine_squared, zero);
-    let (new_cosine, scaled_cosine) = (b.math("sqrt", &[new_cosine_squared]), b.multiply(ratio, cosine));
+    let (new_cosine, scaled_cosine) =
+        (b.math("sqrt", &[new_cosine_squared]), b.multiply(ratio, cosine));
     let bend = b.add(scaled_cosine, new_cosine);
     call.lanewise(|b, _, x| {
         let (straight, along_normal) = (b.multiply(ratio, x[0]), b.multiply(bend, x[1]));

@@ -41,7 +41,12 @@ fn page() -> String {
             let has_generic = row.prototype.split([' ', '(', '<']).any(|word| word == "T");
             let elements = if has_generic { described(row.elements) } else { String::new() };
             let receivers = row.receivers.map_or("", |receivers| receivers.0);
-            writeln!(page, "| `{}` | {elements} | {receivers} |", row.prototype.replace('|', " / ")).unwrap();
+            writeln!(
+                page,
+                "| `{}` | {elements} | {receivers} |",
+                row.prototype.replace('|', " / ")
+            )
+            .unwrap();
         }
     }
     let constants: Vec<String> = CONSTANTS.iter().map(|(name, _)| format!("`{name}`")).collect();

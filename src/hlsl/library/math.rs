@@ -2,7 +2,12 @@
 
 use std::f64::consts::{LN_2, LOG2_E, LOG10_2, PI};
 
-use super::row::{Action::*, Call, Elements::{Floats, Numbers, All}, Row, row};
+use super::row::{
+    Action::*,
+    Call,
+    Elements::{All, Floats, Numbers},
+    Row, row,
+};
 use crate::{
     ir::{Builder, F32, I32, Value, word},
     types::{Number, Scalar},
@@ -18,10 +23,13 @@ pub const ROWS: &[Row] = &[
     row("T<S> atan(T<S> x)", Op("atan")).folds(|x| x[0].atan()),
     row("T<S> atan2(T<S> y, T<S> x)", Op("atan2")).folds(|x| x[0].atan2(x[1])),
     row("T<S> ceil(T<S> x)", Op("ceil")).folds(|x| x[0].ceil()),
-    row("T<S> clamp(T<S> x, T<S> least, T<S> most)", Lanewise(clamp)).of(Numbers).folds(|x| x[0].max(x[1]).min(x[2])),
+    row("T<S> clamp(T<S> x, T<S> least, T<S> most)", Lanewise(clamp))
+        .of(Numbers)
+        .folds(|x| x[0].max(x[1]).min(x[2])),
     row("T<S> cos(T<S> x)", Op("cos")).folds(|x| x[0].cos()),
     row("T<S> cosh(T<S> x)", Op("cosh")).folds(|x| x[0].cosh()),
-    row("T<S> degrees(T<S> x)", Lanewise(|b, _, x| scaled(b, x[0], 180.0 / PI))).folds(|x| x[0].to_degrees()),
+    row("T<S> degrees(T<S> x)", Lanewise(|b, _, x| scaled(b, x[0], 180.0 / PI)))
+        .folds(|x| x[0].to_degrees()),
     row("T<S> exp(T<S> x)", Lanewise(exponential)).folds(|x| x[0].exp()),
     row("T<S> exp2(T<S> x)", Op("exp2")).folds(|x| x[0].exp2()),
     row("T<S> floor(T<S> x)", Op("floor")).folds(|x| x[0].floor()),
@@ -36,18 +44,29 @@ pub const ROWS: &[Row] = &[
     row("T<S> ldexp(T<S> x, T<S> exponent)", Lanewise(load_exponent)),
     row("T<S> lerp(T<S> a, T<S> b, T<S> s)", Lanewise(|b, _, x| lerp(b, x[0], x[1], x[2]))),
     row("T<S> log(T<S> x)", Lanewise(|b, _, x| logarithm(b, x[0], LN_2))).folds(|x| x[0].ln()),
-    row("T<S> log10(T<S> x)", Lanewise(|b, _, x| logarithm(b, x[0], LOG10_2))).folds(|x| x[0].log10()),
+    row("T<S> log10(T<S> x)", Lanewise(|b, _, x| logarithm(b, x[0], LOG10_2)))
+        .folds(|x| x[0].log10()),
     row("T<S> log2(T<S> x)", Op("log2")).folds(|x| x[0].log2()),
-    row("T<S> mad(T<S> a, T<S> b, T<S> c)", Lanewise(|b, t, x| b.multiply_add(t, [x[0], x[1], x[2]]))).of(Numbers),
+    row(
+        "T<S> mad(T<S> a, T<S> b, T<S> c)",
+        Lanewise(|b, t, x| b.multiply_add(t, [x[0], x[1], x[2]])),
+    )
+    .of(Numbers),
     row("T<S> max(T<S> a, T<S> b)", Ops(MAXIMUM)).of(Numbers).folds(|x| x[0].max(x[1])),
     row("T<S> min(T<S> a, T<S> b)", Ops(MINIMUM)).of(Numbers).folds(|x| x[0].min(x[1])),
     row("T<S> modf(T<S> x, out T<S> whole)", Whole(split_fraction)),
-    row("T<S> pow(T<S> x, T<S> y)", Lanewise(|b, _, x| power(b, x[0], x[1]))).folds(|x| x[0].powf(x[1])),
-    row("T<S> radians(T<S> x)", Lanewise(|b, _, x| scaled(b, x[0], PI / 180.0))).folds(|x| x[0].to_radians()),
-    row("T<S> rcp(T<S> x)", Lanewise(|b, t, x| b.divide(t, x[0].ty.int(1), x[0]))).of(Floats).folds(|x| x[0].recip()),
+    row("T<S> pow(T<S> x, T<S> y)", Lanewise(|b, _, x| power(b, x[0], x[1])))
+        .folds(|x| x[0].powf(x[1])),
+    row("T<S> radians(T<S> x)", Lanewise(|b, _, x| scaled(b, x[0], PI / 180.0)))
+        .folds(|x| x[0].to_radians()),
+    row("T<S> rcp(T<S> x)", Lanewise(|b, t, x| b.divide(t, x[0].ty.int(1), x[0])))
+        .of(Floats)
+        .folds(|x| x[0].recip()),
     row("T<S> round(T<S> x)", Op("roundeven")).folds(|x| x[0].round_ties_even()),
     row("T<S> rsqrt(T<S> x)", Op("dx.rsqrt")).folds(|x| x[0].sqrt().recip()),
-    row("T<S> saturate(T<S> x)", Lanewise(|b, t, x| saturate(b, t, x[0]))).of(Floats).folds(|x| x[0].clamp(0.0, 1.0)),
+    row("T<S> saturate(T<S> x)", Lanewise(|b, t, x| saturate(b, t, x[0])))
+        .of(Floats)
+        .folds(|x| x[0].clamp(0.0, 1.0)),
     row("int<S> sign(T<S> x)", Lanewise(sign)).of(Numbers),
     row("T<S> sin(T<S> x)", Op("sin")).folds(|x| x[0].sin()),
     row("void sincos(T<S> x, out T<S> sine, out T<S> cosine)", Whole(sine_and_cosine)),
@@ -62,7 +81,11 @@ pub const ROWS: &[Row] = &[
     row("bool any(T<S> x)", Whole(|call| reduce_truth(call, "or"))).of(All),
     row("bool<S> and(bool<S> a, bool<S> b)", Lanewise(|b, _, x| b.binary("and", x[0], x[1]))),
     row("bool<S> or(bool<S> a, bool<S> b)", Lanewise(|b, _, x| b.binary("or", x[0], x[1]))),
-    row("T<S> select(bool<S> test, T<S> a, T<S> b)", Lanewise(|b, _, x| b.select(x[0], x[1], x[2]))).of(All),
+    row(
+        "T<S> select(bool<S> test, T<S> a, T<S> b)",
+        Lanewise(|b, _, x| b.select(x[0], x[1], x[2])),
+    )
+    .of(All),
 ];
 
 pub fn scaled(b: &mut Builder, x: Value, factor: f64) -> Value {
@@ -188,6 +211,7 @@ fn split_exponent(call: &mut Call) -> Vec<Value> {
 }
 
 fn reduce_truth(call: &mut Call, opcode: &str) -> Vec<Value> {
-    let truths: Vec<Value> = call.all_lanes().into_iter().map(|lane| call.b.is_nonzero(lane)).collect();
+    let truths: Vec<Value> =
+        call.all_lanes().into_iter().map(|lane| call.b.is_nonzero(lane)).collect();
     truths.into_iter().reduce(|a, b| call.b.binary(opcode, a, b)).into_iter().collect()
 }

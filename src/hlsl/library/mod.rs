@@ -19,7 +19,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use self::prototype::Prototype;
-pub use self::row::{Call, Operand, Row, Special, Action};
+pub use self::row::{Action, Call, Operand, Row, Special};
 use crate::types::Type;
 
 /// The name of a method's first argument.

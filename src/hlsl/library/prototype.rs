@@ -81,12 +81,16 @@ impl Dimension {
             "coordinates+1" => Dimension::CoordinatesAndLevel,
             "axes" => Dimension::Axes,
             "offsets" => Dimension::Offsets,
-            _ => text.parse().map_or(Dimension::Letter(text.chars().next().unwrap_or_default()), Dimension::Fixed),
+            _ => text.parse().map_or(
+                Dimension::Letter(text.chars().next().unwrap_or_default()),
+                Dimension::Fixed,
+            ),
         }
     }
 
     pub fn count(self, object: Option<&Object>, of_letter: impl Fn(char) -> u32) -> u32 {
-        let of_resource = |count: fn(Kind) -> u32| object.and_then(Object::resource_kind).map_or(0, count);
+        let of_resource =
+            |count: fn(Kind) -> u32| object.and_then(Object::resource_kind).map_or(0, count);
         match self {
             Dimension::Fixed(count) => count,
             Dimension::Letter(letter) => of_letter(letter),
@@ -109,15 +113,21 @@ impl Pattern {
             "Lane" => Base::Lane,
             "Stored" => Base::Stored,
             "Struct" => Base::Struct,
-            "AnySampler" => Base::Object(|it| matches!(it.kind, ObjectKind::Sampler | ObjectKind::ComparisonSampler)),
+            "AnySampler" => Base::Object(|it| {
+                matches!(it.kind, ObjectKind::Sampler | ObjectKind::ComparisonSampler)
+            }),
             "AnyTexture" => Base::Object(|it| it.resource_kind().is_some_and(Kind::is_texture)),
             "AnyUav" => Base::Object(Object::is_writable),
             _ => numeric.map_or(Base::Named(word), |numeric| Base::Scalar(numeric.scalar)),
         };
         let form = match (dimensions.split_once(','), numeric.map(|numeric| numeric.shape)) {
-            (Some((rows, columns)), _) => Form::Matrix(Dimension::parse(rows), Dimension::parse(columns)),
+            (Some((rows, columns)), _) => {
+                Form::Matrix(Dimension::parse(rows), Dimension::parse(columns))
+            }
             (_, Some(Shape::Vector(lanes))) => Form::Vector(Dimension::Fixed(lanes)),
-            (_, Some(Shape::Matrix { rows, columns })) => Form::Matrix(Dimension::Fixed(rows), Dimension::Fixed(columns)),
+            (_, Some(Shape::Matrix { rows, columns })) => {
+                Form::Matrix(Dimension::Fixed(rows), Dimension::Fixed(columns))
+            }
             _ if dimensions.is_empty() => Form::Scalar,
             _ if dimensions == "S" => Form::Any,
             _ => Form::Vector(Dimension::parse(dimensions)),
@@ -136,7 +146,12 @@ impl Parameter {
             Some("ref") => Passing::Destination,
             _ => Passing::In,
         };
-        Some(Parameter { passing, pattern, name: name.trim_end_matches('?'), is_optional: name.ends_with('?') })
+        Some(Parameter {
+            passing,
+            pattern,
+            name: name.trim_end_matches('?'),
+            is_optional: name.ends_with('?'),
+        })
     }
 
     /// A cube has no offsets, and so its methods have no such parameter.
@@ -149,7 +164,11 @@ impl Prototype {
     pub fn parse(text: &'static str) -> Option<Prototype> {
         let (head, list) = text.strip_suffix(')')?.split_once('(')?;
         let (result, names) = head.split_once(' ')?;
-        let parameters = list.split(", ").filter(|it| !it.is_empty()).map(Parameter::parse).collect::<Option<_>>()?;
+        let parameters = list
+            .split(", ")
+            .filter(|it| !it.is_empty())
+            .map(Parameter::parse)
+            .collect::<Option<_>>()?;
         Some(Prototype { text, result: Pattern::parse(result), names, parameters })
     }
 

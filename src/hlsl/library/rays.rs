@@ -65,9 +65,20 @@ fn ask(call: &mut Call) -> Vec<Value> {
         Some(Shape::Vector(lanes)) => (0..lanes).map(|lane| vec![byte(lane)]).collect(),
         Some(Shape::Matrix { rows, columns }) => {
             let pairs = (0..rows * columns).map(|lane| (lane / columns, lane % columns));
-            pairs.map(|(row, column)| if rows == 3 { vec![word(row), byte(column)] } else { vec![word(column), byte(row)] }).collect()
+            pairs
+                .map(|(row, column)| {
+                    if rows == 3 {
+                        vec![word(row), byte(column)]
+                    } else {
+                        vec![word(column), byte(row)]
+                    }
+                })
+                .collect()
         }
         _ => return call.flat(name, &given),
     };
-    selectors.into_iter().map(|selector| call.b.call(name, lane, &[given.clone(), selector].concat())).collect()
+    selectors
+        .into_iter()
+        .map(|selector| call.b.call(name, lane, &[given.clone(), selector].concat()))
+        .collect()
 }

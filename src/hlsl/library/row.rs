@@ -60,7 +60,10 @@ pub enum Action {
 
 /// Some kinds of object, and what the manual calls them.
 #[derive(Clone, Copy)]
-pub struct Receivers(#[cfg_attr(not(test), expect(dead_code))] pub &'static str, pub fn(&Object) -> bool);
+pub struct Receivers(
+    #[cfg_attr(not(test), expect(dead_code))] pub &'static str,
+    pub fn(&Object) -> bool,
+);
 
 pub struct Row {
     pub prototype: &'static str,
@@ -106,7 +109,9 @@ impl Elements {
             Elements::Integers | Elements::Atomic => Scalar::Uint,
             Elements::Bits(bits) if given.bits() == bits => given,
             Elements::Bits(32) if is_narrow => given.stored(),
-            Elements::Bits(16) if is_narrow => given.choose([Scalar::Float16, Scalar::Int16, Scalar::Uint16]),
+            Elements::Bits(16) if is_narrow => {
+                given.choose([Scalar::Float16, Scalar::Int16, Scalar::Uint16])
+            }
             Elements::Bits(_) => return None,
         })
     }
@@ -171,10 +176,14 @@ impl Call<'_> {
         self.result.scalar().map_or(VOID, Ty::from)
     }
 
-    pub fn lanewise(&mut self, compute: impl Fn(&mut Builder, Scalar, &[Value]) -> Value) -> Vec<Value> {
+    pub fn lanewise(
+        &mut self,
+        compute: impl Fn(&mut Builder, Scalar, &[Value]) -> Value,
+    ) -> Vec<Value> {
         let scalar = self.scalar();
         let lane = |lane: usize| {
-            let inputs = self.operands.iter().filter_map(|it| it.values.get(lane).or(it.values.first()));
+            let inputs =
+                self.operands.iter().filter_map(|it| it.values.get(lane).or(it.values.first()));
             compute(self.b, scalar, &inputs.copied().collect::<Vec<_>>())
         };
         (0..self.result.leaf_count()).map(lane).collect()
@@ -193,7 +202,9 @@ impl Call<'_> {
         let lane = self.result_lane();
         Some(match action {
             Action::Op(name) => self.lanewise(|b, _, inputs| b.call(name, lane, inputs)),
-            Action::Ops(names) => self.lanewise(|b, scalar, inputs| b.call(scalar.choose(names), lane, inputs)),
+            Action::Ops(names) => {
+                self.lanewise(|b, scalar, inputs| b.call(scalar.choose(names), lane, inputs))
+            }
             Action::Flat(name) => self.flat(name, &self.all_lanes()),
             Action::Lanewise(compute) => self.lanewise(compute),
             Action::Whole(compute) => compute(self),

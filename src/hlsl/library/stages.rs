@@ -22,16 +22,38 @@ pub const ROWS: &[Row] = &[
     row("T<S> ddx_fine(T<S> x)", Op("dx.ddx.fine")),
     row("T<S> ddy_fine(T<S> x)", Op("dx.ddy.fine")),
     row("T<S> fwidth(T<S> x)", Lanewise(filter_width)),
-    row("T<S> EvaluateAttributeAtSample(T<S> input, uint sample)", Special(Evaluate("dx.eval.sample.index"))).of(Numbers),
-    row("T<S> EvaluateAttributeCentroid(T<S> input)", Special(Evaluate("dx.eval.centroid"))).of(Numbers),
-    row("T<S> EvaluateAttributeSnapped(T<S> input, int2 offset)", Special(Evaluate("dx.eval.snapped"))).of(Numbers),
-    row("T<S> GetAttributeAtVertex(T<S> input, uint vertex)", Special(Evaluate("dx.attribute.at.vertex"))).of(Numbers),
+    row(
+        "T<S> EvaluateAttributeAtSample(T<S> input, uint sample)",
+        Special(Evaluate("dx.eval.sample.index")),
+    )
+    .of(Numbers),
+    row("T<S> EvaluateAttributeCentroid(T<S> input)", Special(Evaluate("dx.eval.centroid")))
+        .of(Numbers),
+    row(
+        "T<S> EvaluateAttributeSnapped(T<S> input, int2 offset)",
+        Special(Evaluate("dx.eval.snapped")),
+    )
+    .of(Numbers),
+    row(
+        "T<S> GetAttributeAtVertex(T<S> input, uint vertex)",
+        Special(Evaluate("dx.attribute.at.vertex")),
+    )
+    .of(Numbers),
     row("uint GetRenderTargetSampleCount()", Op("dx.render.target.get.sample.count")),
-    row("float2 GetRenderTargetSamplePosition(int sample)", Flat("dx.render.target.get.sample.position")),
+    row(
+        "float2 GetRenderTargetSamplePosition(int sample)",
+        Flat("dx.render.target.get.sample.position"),
+    ),
     row("void Append(Element vertex)", Special(Emit)).on(STREAMS),
     row("void RestartStrip()", Special(Emit)).on(STREAMS),
-    row("void SetMeshOutputCounts(uint vertices, uint primitives)", Flat("dx.set.mesh.output.counts")),
-    row("void DispatchMesh(uint x, uint y, uint z, Struct payload)", Special(WithRecord("dx.dispatch.mesh"))),
+    row(
+        "void SetMeshOutputCounts(uint vertices, uint primitives)",
+        Flat("dx.set.mesh.output.counts"),
+    ),
+    row(
+        "void DispatchMesh(uint x, uint y, uint z, Struct payload)",
+        Special(WithRecord("dx.dispatch.mesh")),
+    ),
 ];
 
 fn filter_width(b: &mut Builder, _: Scalar, x: &[Value]) -> Value {

@@ -11,10 +11,22 @@ use crate::{
 };
 
 pub const ROWS: &[Row] = &[
-    row("void ProcessIsolineTessFactors(float detail, float density, out float new_detail, out float new_density)", Factors(isoline)),
-    row("void ProcessTriTessFactorsAvg|ProcessTriTessFactorsMax|ProcessTriTessFactorsMin(float3 edges, float scale, out float3 new_edges, out float inside, out float unrounded)", Factors(patch)),
-    row("void ProcessQuadTessFactorsAvg|ProcessQuadTessFactorsMax|ProcessQuadTessFactorsMin(float4 edges, float scale, out float4 new_edges, out float2 inside, out float2 unrounded)", Factors(patch)),
-    row("void Process2DQuadTessFactorsAvg|Process2DQuadTessFactorsMax|Process2DQuadTessFactorsMin(float4 edges, float2 scale, out float4 new_edges, out float2 inside, out float2 unrounded)", Factors(patch)),
+    row(
+        "void ProcessIsolineTessFactors(float detail, float density, out float new_detail, out float new_density)",
+        Factors(isoline),
+    ),
+    row(
+        "void ProcessTriTessFactorsAvg|ProcessTriTessFactorsMax|ProcessTriTessFactorsMin(float3 edges, float scale, out float3 new_edges, out float inside, out float unrounded)",
+        Factors(patch),
+    ),
+    row(
+        "void ProcessQuadTessFactorsAvg|ProcessQuadTessFactorsMax|ProcessQuadTessFactorsMin(float4 edges, float scale, out float4 new_edges, out float2 inside, out float2 unrounded)",
+        Factors(patch),
+    ),
+    row(
+        "void Process2DQuadTessFactorsAvg|Process2DQuadTessFactorsMax|Process2DQuadTessFactorsMin(float4 edges, float2 scale, out float4 new_edges, out float2 inside, out float2 unrounded)",
+        Factors(patch),
+    ),
 ];
 
 /// With odd partitioning, scaling takes an inside factor no lower than this.
@@ -37,7 +49,9 @@ fn rounded(b: &mut Builder, factor: Value, partitioning: Partitioning) -> Value 
     let factor = in_range(b, factor, partitioning);
     match partitioning {
         Partitioning::Integer => b.math("ceil", &[factor]),
-        Partitioning::PowerOfTwo => ["log2", "ceil", "exp2"].into_iter().fold(factor, |value, name| b.math(name, &[value])),
+        Partitioning::PowerOfTwo => {
+            ["log2", "ceil", "exp2"].into_iter().fold(factor, |value, name| b.math(name, &[value]))
+        }
         _ => factor,
     }
 }
@@ -55,13 +69,19 @@ fn isoline(call: &mut Call, partitioning: Partitioning) {
 /// The average, the greatest or the least, as the function's name ends.
 fn combine(call: &mut Call, edges: &[Value]) -> Value {
     let (b, name) = (&mut *call.b, call.name);
-    let edges: Vec<Value> = edges.iter().map(|&edge| b.math("maxnum", &[edge, F32.int(1)])).collect();
-    let combined = edges[1..].iter().fold(edges[0], |so_far, &edge| match &name[name.len() - "Avg".len()..] {
-        "Avg" => b.add(so_far, edge),
-        "Max" => b.math("maxnum", &[so_far, edge]),
-        _ => b.math("minnum", &[so_far, edge]),
-    });
-    if name.ends_with("Avg") { math::scaled(b, combined, 1.0 / edges.len() as f64) } else { combined }
+    let edges: Vec<Value> =
+        edges.iter().map(|&edge| b.math("maxnum", &[edge, F32.int(1)])).collect();
+    let combined =
+        edges[1..].iter().fold(edges[0], |so_far, &edge| match &name[name.len() - "Avg".len()..] {
+            "Avg" => b.add(so_far, edge),
+            "Max" => b.math("maxnum", &[so_far, edge]),
+            _ => b.math("minnum", &[so_far, edge]),
+        });
+    if name.ends_with("Avg") {
+        math::scaled(b, combined, 1.0 / edges.len() as f64)
+    } else {
+        combined
+    }
 }
 
 /// Each scale has its share of the edges.

@@ -2,7 +2,10 @@
 
 use super::{
     OBJECT,
-    row::{Action::{Flat, Lanewise, Whole}, Call, Receivers, Row, row},
+    row::{
+        Action::{Flat, Lanewise, Whole},
+        Call, Receivers, Row, row,
+    },
 };
 use crate::{
     dxil::{ops, resource::Kind, slot::Slot},
@@ -15,17 +18,29 @@ fn is(object: &Object, test: fn(Kind) -> bool) -> bool {
 }
 
 fn has_sizes(object: &Object, count: u32) -> bool {
-    let is_typed = is(object, |kind| kind.is_texture() || kind.is_feedback() || kind == Kind::TypedBuffer);
-    is_typed && !MULTISAMPLED.1(object) && object.resource_kind().is_some_and(|it| it.coordinates() - u32::from(it.is_cube()) == count)
+    let is_typed =
+        is(object, |kind| kind.is_texture() || kind.is_feedback() || kind == Kind::TypedBuffer);
+    is_typed
+        && !MULTISAMPLED.1(object)
+        && object
+            .resource_kind()
+            .is_some_and(|it| it.coordinates() - u32::from(it.is_cube()) == count)
 }
 
-const SAMPLED: Receivers = Receivers("read-only textures", |it| is(it, |kind| kind.is_texture() && !kind.is_multisampled()) && !it.is_writable());
-const MIPPED: Receivers = Receivers("those that are no cubes", |it| SAMPLED.1(it) && !is(it, Kind::is_cube));
-const FLAT: Receivers = Receivers("read-only 2D textures", |it| SAMPLED.1(it) && is(it, |kind| kind.axes() == 2));
-const GATHERED: Receivers = Receivers("read-only 2D textures and cubes", |it| FLAT.1(it) || is(it, Kind::is_cube));
-const MULTISAMPLED: Receivers = Receivers("multisampled textures", |it| is(it, Kind::is_multisampled));
+const SAMPLED: Receivers = Receivers("read-only textures", |it| {
+    is(it, |kind| kind.is_texture() && !kind.is_multisampled()) && !it.is_writable()
+});
+const MIPPED: Receivers =
+    Receivers("those that are no cubes", |it| SAMPLED.1(it) && !is(it, Kind::is_cube));
+const FLAT: Receivers =
+    Receivers("read-only 2D textures", |it| SAMPLED.1(it) && is(it, |kind| kind.axes() == 2));
+const GATHERED: Receivers =
+    Receivers("read-only 2D textures and cubes", |it| FLAT.1(it) || is(it, Kind::is_cube));
+const MULTISAMPLED: Receivers =
+    Receivers("multisampled textures", |it| is(it, Kind::is_multisampled));
 const SINGLE_LEVEL: Receivers = Receivers("typed buffers, writable textures", |it| {
-    is(it, |kind| kind == Kind::TypedBuffer) || is(it, |kind| kind.is_texture() && !kind.is_multisampled()) && it.is_writable()
+    is(it, |kind| kind == Kind::TypedBuffer)
+        || is(it, |kind| kind.is_texture() && !kind.is_multisampled()) && it.is_writable()
 });
 const FEEDBACK: Receivers = Receivers("feedback textures", |it| is(it, Kind::is_feedback));
 
@@ -95,7 +110,9 @@ fn fetch(b: &mut Builder, name: &'static str, channel: Ty, operands: &[Value]) -
 fn lanes_of(b: &mut Builder, channels: &[Value], scalar: Scalar, count: usize) -> Vec<Value> {
     let lane = |lane: usize| match scalar {
         Scalar::Bool => b.is_nonzero(channels[lane]),
-        _ if channels[0].ty.bits() < scalar.bits() => b.join_words(scalar, channels[2 * lane % CHANNELS], channels[(2 * lane + 1) % CHANNELS]),
+        _ if channels[0].ty.bits() < scalar.bits() => {
+            b.join_words(scalar, channels[2 * lane % CHANNELS], channels[(2 * lane + 1) % CHANNELS])
+        }
         _ => channels[lane],
     };
     (0..count).map(lane).collect()
@@ -108,10 +125,19 @@ impl Texel {
 
     fn fetch(&self, b: &mut Builder, scalar: Scalar, offset: Vec<Value>) -> Vec<Value> {
         if self.kind.is_texture() {
-            let operands = [vec![self.handle, self.level], self.padded_place(), padded(offset, PLACE_WIDTH, word(0))];
+            let operands = [
+                vec![self.handle, self.level],
+                self.padded_place(),
+                padded(offset, PLACE_WIDTH, word(0)),
+            ];
             return fetch(b, "dx.texture.load", channel_type(scalar), &operands.concat());
         }
-        fetch(b, "dx.buffer.load", channel_type(scalar), &[self.handle, self.place[0], I32.undefined()])
+        fetch(
+            b,
+            "dx.buffer.load",
+            channel_type(scalar),
+            &[self.handle, self.place[0], I32.undefined()],
+        )
     }
 
     pub fn load(&self, b: &mut Builder, scalar: Scalar, count: usize) -> Vec<Value> {
@@ -129,8 +155,13 @@ impl Texel {
         let channels: Vec<Value> = lanes.iter().flat_map(channels_of).collect();
         let values = [padded(channels.clone(), CHANNELS, channels[0]), vec![byte(0b1111)]].concat();
         let (name, operands) = match self.kind {
-            Kind::TypedBuffer => ("dx.buffer.store", [vec![self.place[0], I32.undefined()], values].concat()),
-            kind if kind.is_multisampled() => ("dx.texture.store.sample", [self.padded_place(), values, vec![self.level]].concat()),
+            Kind::TypedBuffer => {
+                ("dx.buffer.store", [vec![self.place[0], I32.undefined()], values].concat())
+            }
+            kind if kind.is_multisampled() => (
+                "dx.texture.store.sample",
+                [self.padded_place(), values, vec![self.level]].concat(),
+            ),
             _ => ("dx.texture.store", [self.padded_place(), values].concat()),
         };
         b.call(name, VOID, &[vec![self.handle], operands].concat());
@@ -140,7 +171,10 @@ impl Texel {
 /// A status is 1 if all that was read is mapped.
 fn give_status(call: &mut Call, statuses: &[Value]) {
     if call.find("status").is_some() {
-        let each: Vec<Value> = statuses.iter().map(|&it| call.b.call("dx.check.access.fully.mapped", I1, &[it])).collect();
+        let each: Vec<Value> = statuses
+            .iter()
+            .map(|&it| call.b.call("dx.check.access.fully.mapped", I1, &[it]))
+            .collect();
         let all = each[1..].iter().fold(each[0], |all, &next| call.b.binary("and", all, next));
         let status = call.b.cast("zext", all, I32);
         call.give("status", vec![status]);
@@ -149,14 +183,24 @@ fn give_status(call: &mut Call, statuses: &[Value]) {
 
 fn finish(call: &mut Call, channels: &[Value]) -> Vec<Value> {
     give_status(call, &channels[CHANNELS..]);
-    lanes_of(call.b, channels, call.result.scalar().unwrap_or(Scalar::Float), call.result.leaf_count())
+    lanes_of(
+        call.b,
+        channels,
+        call.result.scalar().unwrap_or(Scalar::Float),
+        call.result.leaf_count(),
+    )
 }
 
 fn load(call: &mut Call) -> Vec<Value> {
-    let (Some(kind), Some(scalar)) = (call.object().and_then(|it| it.resource_kind()), call.result.scalar()) else { return Vec::new() };
+    let (Some(kind), Some(scalar)) =
+        (call.object().and_then(|it| it.resource_kind()), call.result.scalar())
+    else {
+        return Vec::new();
+    };
     let mut place = [call.get("place"), call.get("sample"), vec![word(0)]].concat();
     let level = place.split_off(kind.coordinates() as usize)[0];
-    let (texel, offset) = (Texel { kind, handle: call.get(OBJECT)[0], place, level }, call.get("offset"));
+    let (texel, offset) =
+        (Texel { kind, handle: call.get(OBJECT)[0], place, level }, call.get("offset"));
     let channels = texel.fetch(call.b, scalar, offset);
     finish(call, &channels)
 }
@@ -175,7 +219,12 @@ fn operands(call: &mut Call, name: &str, offset: &str) -> Vec<Value> {
             Slot::GradientY => call.get("ddy"),
             Slot::Reference => call.get("reference"),
             Slot::Clamp => call.get("clamp"),
-            Slot::Constant(..) => vec![word(["Green", "Blue", "Alpha"].iter().position(|it| call.name.ends_with(it)).map_or(0, |at| at as u32 + 1))],
+            Slot::Constant(..) => vec![word(
+                ["Green", "Blue", "Alpha"]
+                    .iter()
+                    .position(|it| call.name.ends_with(it))
+                    .map_or(0, |at| at as u32 + 1),
+            )],
             Slot::Bias => match call.get("bias")[0].as_number(Scalar::Float) {
                 Some(known) => vec![F32.float(known.as_float().clamp(BIASES[0], BIASES[1]))],
                 None => call.get("bias"),
@@ -188,7 +237,8 @@ fn operands(call: &mut Call, name: &str, offset: &str) -> Vec<Value> {
 }
 
 fn fetch_sampled(call: &mut Call, name: &'static str, offset: &str) -> Vec<Value> {
-    let (operands, scalar) = (operands(call, name, offset), call.result.scalar().unwrap_or(Scalar::Float));
+    let (operands, scalar) =
+        (operands(call, name, offset), call.result.scalar().unwrap_or(Scalar::Float));
     let channel = if call.name == "GatherRaw" { scalar.into() } else { channel_type(scalar) };
     fetch(call.b, name, channel, &operands)
 }
@@ -214,7 +264,10 @@ fn feedback(call: &mut Call, name: &'static str) -> Vec<Value> {
 fn level_of_detail(call: &mut Call) -> Vec<Value> {
     let is_clamped = I1.int((!call.name.ends_with("Unclamped")).into());
     let direction = padded(call.get("place"), PLACE_WIDTH, F32.undefined());
-    call.flat("dx.calculate.lod", &[call.get(OBJECT), call.get("sampler"), direction, vec![is_clamped]].concat())
+    call.flat(
+        "dx.calculate.lod",
+        &[call.get(OBJECT), call.get("sampler"), direction, vec![is_clamped]].concat(),
+    )
 }
 
 /// `count` is that of the levels or the samples.

@@ -62,7 +62,8 @@ pub const ROWS: &[Row] = &[
     row("bool QuadAll(bool x)", Lanewise(|b, _, x| quad_vote(b, x[0], true))),
 ];
 
-const ACROSS: [&str; 3] = ["dx.quad.read.across.x", "dx.quad.read.across.y", "dx.quad.read.across.diagonal"];
+const ACROSS: [&str; 3] =
+    ["dx.quad.read.across.x", "dx.quad.read.across.y", "dx.quad.read.across.diagonal"];
 
 const fn by_sign(signed_or_float: &'static str, unsigned: &'static str) -> Action {
     Ops([signed_or_float, signed_or_float, unsigned])
@@ -76,11 +77,17 @@ fn barrier(call: &mut Call, mut mode: Mode) -> Vec<Value> {
 /// Before shader model 6.8 it is the older barrier that does as much.
 fn barrier_by_flags(call: &mut Call) -> Vec<Value> {
     let flags = call.all_lanes();
-    let Some((memory, semantics)) = flags[0].as_int().zip(flags[1].as_int()).filter(|_| call.b.minor < BARRIER_FLAGS_SINCE) else {
+    let Some((memory, semantics)) =
+        flags[0].as_int().zip(flags[1].as_int()).filter(|_| call.b.minor < BARRIER_FLAGS_SINCE)
+    else {
         return call.flat("dx.barrier.by.memory.type", &flags);
     };
-    let (memory, semantics) = (Memory::from_bits_truncate(memory as u64), Semantics::from_bits_truncate(semantics as u64));
-    let (has_uav, is_device_wide) = (memory.contains(Memory::UAV), semantics.contains(Semantics::DEVICE_SCOPE));
+    let (memory, semantics) = (
+        Memory::from_bits_truncate(memory as u64),
+        Semantics::from_bits_truncate(semantics as u64),
+    );
+    let (has_uav, is_device_wide) =
+        (memory.contains(Memory::UAV), semantics.contains(Semantics::DEVICE_SCOPE));
     let mut mode = Mode::empty();
     mode.set(Mode::GROUP_SYNC, semantics.contains(Semantics::GROUP_SYNC));
     mode.set(Mode::GROUP_SHARED_FENCE, memory.contains(Memory::GROUP_SHARED));
@@ -95,15 +102,26 @@ fn barrier_by_flags(call: &mut Call) -> Vec<Value> {
 /// The mark is on a word, so another type goes through one.
 fn non_uniform(b: &mut Builder, scalar: Scalar, x: &[Value]) -> Value {
     let unsigned = Scalar::Uint;
-    let slot = if x[0].ty.bits() == 32 { b.reinterpret(x[0], I32) } else { b.convert(x[0], scalar, unsigned) };
+    let slot = if x[0].ty.bits() == 32 {
+        b.reinterpret(x[0], I32)
+    } else {
+        b.convert(x[0], scalar, unsigned)
+    };
     let marked = b.math("dx.resource.nonuniformindex", &[slot]);
-    if x[0].ty.bits() == 32 { b.reinterpret(marked, x[0].ty) } else { b.convert(marked, unsigned, scalar) }
+    if x[0].ty.bits() == 32 {
+        b.reinterpret(marked, x[0].ty)
+    } else {
+        b.convert(marked, unsigned, scalar)
+    }
 }
 
 /// Lanes match if all their components do.
 fn matching_lanes(call: &mut Call) -> Vec<Value> {
-    let masks: Vec<Vec<Value>> = call.all_lanes().into_iter().map(|x| call.flat("dx.wave.match", &[x])).collect();
-    let both = |a: Vec<Value>, b: Vec<Value>| a.into_iter().zip(b).map(|(a, b)| call.b.binary("and", a, b)).collect();
+    let masks: Vec<Vec<Value>> =
+        call.all_lanes().into_iter().map(|x| call.flat("dx.wave.match", &[x])).collect();
+    let both = |a: Vec<Value>, b: Vec<Value>| {
+        a.into_iter().zip(b).map(|(a, b)| call.b.binary("and", a, b)).collect()
+    };
     masks.into_iter().reduce(both).unwrap_or_default()
 }
 
@@ -111,7 +129,8 @@ fn multi_prefix(call: &mut Call) -> Vec<Value> {
     /// In the order of the op's numbers for them.
     const OPERATIONS: [&str; 5] = ["Sum", "BitAnd", "BitOr", "BitXor", "Product"];
     let operation = OPERATIONS.iter().position(|it| call.name.ends_with(it)).unwrap_or_default();
-    let rest = [call.get("mask"), vec![byte(operation as u8), byte(call.scalar().is_unsigned())]].concat();
+    let rest =
+        [call.get("mask"), vec![byte(operation as u8), byte(call.scalar().is_unsigned())]].concat();
     call.lanewise(|b, _, x| b.math("dx.wave.multi.prefix.op", &[&x[..1], &rest].concat()))
 }
 

@@ -37,12 +37,16 @@ impl Arguments {
     }
 
     pub fn give(&mut self, name: &str, values: Vec<Value>) {
-        self.operands.iter_mut().filter(|operand| operand.name == name).for_each(|operand| operand.values.clone_from(&values));
+        self.operands
+            .iter_mut()
+            .filter(|operand| operand.name == name)
+            .for_each(|operand| operand.values.clone_from(&values));
     }
 
     /// The start of the buffer whose method is called.
     pub fn buffer(&self, kind: Kind) -> Result<Address> {
-        let is_writable = self.get(OBJECT).and_then(|it| it.ty.object()).is_some_and(|it| it.is_writable());
+        let is_writable =
+            self.get(OBJECT).and_then(|it| it.ty.object()).is_some_and(|it| it.is_writable());
         Ok(Address::new(self.lane(OBJECT)?, kind, is_writable))
     }
 
@@ -52,16 +56,26 @@ impl Arguments {
 }
 
 impl Lowering<'_> {
-    pub(super) fn built_in(&mut self, callee: Callee, written: &[(&'static str, Argument)], result: &Type) -> Result<Vec<Value>> {
+    pub(super) fn built_in(
+        &mut self,
+        callee: Callee,
+        written: &[(&'static str, Argument)],
+        result: &Type,
+    ) -> Result<Vec<Value>> {
         let mut arguments = Arguments { name: callee.name, operands: Vec::new(), place: None };
         let mut pending = Vec::new();
         for (position, (name, argument)) in written.iter().enumerate() {
             let place = self.place(argument.expr())?;
-            let is_payload = matches!(callee.row.action, Action::Special(Special::WithRecord(_))) && position + 1 == written.len();
+            let is_payload = matches!(callee.row.action, Action::Special(Special::WithRecord(_)))
+                && position + 1 == written.len();
             let is_shared_record = matches!(&place.storage, Storage::Record(record) if record.pointer.ty == SHARED_POINTER);
             let (ty, values) = match argument {
-                Argument::Value(_) if !(is_payload && is_shared_record) => (place.ty.clone(), self.load(&place)?),
-                Argument::Value(_) | Argument::Place(_) => (arguments.place.insert(place).ty.clone(), Vec::new()),
+                Argument::Value(_) if !(is_payload && is_shared_record) => {
+                    (place.ty.clone(), self.load(&place)?)
+                }
+                Argument::Value(_) | Argument::Place(_) => {
+                    (arguments.place.insert(place).ty.clone(), Vec::new())
+                }
                 Argument::Copied { inward, outward, parameter, .. } => {
                     let values = self.copy_in(&place, inward.as_ref().filter(|_| is_payload))?;
                     pending.push((position, Pending { place, outward }));
@@ -77,36 +91,72 @@ impl Lowering<'_> {
         Ok(values)
     }
 
-    fn run(&mut self, action: Action, arguments: &mut Arguments, result: &Type) -> Result<Vec<Value>> {
+    fn run(
+        &mut self,
+        action: Action,
+        arguments: &mut Arguments,
+        result: &Type,
+    ) -> Result<Vec<Value>> {
         if let Action::Special(special) = action {
             return self.special(special, arguments, result);
         }
-        let mut call = Call { b: &mut self.b, name: arguments.name, operands: std::mem::take(&mut arguments.operands), result };
+        let mut call = Call {
+            b: &mut self.b,
+            name: arguments.name,
+            operands: std::mem::take(&mut arguments.operands),
+            result,
+        };
         let values = match (action, self.function.entry.partitioning) {
             (Action::Factors(compute), Some(partitioning)) => {
                 compute(&mut call, partitioning);
                 Vec::new()
             }
-            (Action::Factors(_), None) => fail!(self.location, "'{}' is for the patch constant function of a hull shader", call.name),
+            (Action::Factors(_), None) => fail!(
+                self.location,
+                "'{}' is for the patch constant function of a hull shader",
+                call.name
+            ),
             _ => call.run(action).unwrap_or_default(),
         };
         arguments.operands = call.operands;
         Ok(values)
     }
 
-    fn special(&mut self, special: Special, arguments: &mut Arguments, result: &Type) -> Result<Vec<Value>> {
-        let structured = |element| Ok(Address { element, ..arguments.buffer(Kind::StructuredBuffer)? });
+    fn special(
+        &mut self,
+        special: Special,
+        arguments: &mut Arguments,
+        result: &Type,
+    ) -> Result<Vec<Value>> {
+        let structured =
+            |element| Ok(Address { element, ..arguments.buffer(Kind::StructuredBuffer)? });
         match special {
             Special::Atomic => self.atomic(arguments)?,
-            Special::LoadBytes => return self.load_with_status(arguments.bytes()?, result, arguments),
-            Special::LoadElement => return self.load_with_status(structured(arguments.lane("index")?)?, result, arguments),
+            Special::LoadBytes => {
+                return self.load_with_status(arguments.bytes()?, result, arguments);
+            }
+            Special::LoadElement => {
+                return self.load_with_status(
+                    structured(arguments.lane("index")?)?,
+                    result,
+                    arguments,
+                );
+            }
             Special::StoreBytes => self.store_value(arguments.bytes()?, arguments)?,
             Special::Append => {
-                let element = self.b.call("dx.resource.updatecounter", I32, &[arguments.lane(OBJECT)?, byte(1)]);
+                let element = self.b.call(
+                    "dx.resource.updatecounter",
+                    I32,
+                    &[arguments.lane(OBJECT)?, byte(1)],
+                );
                 self.store_value(structured(element)?, arguments)?;
             }
             Special::Consume => {
-                let element = self.b.call("dx.resource.updatecounter", I32, &[arguments.lane(OBJECT)?, byte(-1)]);
+                let element = self.b.call(
+                    "dx.resource.updatecounter",
+                    I32,
+                    &[arguments.lane(OBJECT)?, byte(-1)],
+                );
                 return self.load_with_status(structured(element)?, result, arguments);
             }
             Special::Emit => self.emit(arguments)?,
@@ -114,8 +164,13 @@ impl Lowering<'_> {
             Special::WithRecord(name) => return self.with_record(name, arguments, result),
             Special::IsHelperLane => return self.is_helper_lane().map(|it| vec![it]),
             Special::Clip => {
-                let below: Vec<Value> = arguments.operands[0].values.iter().map(|&x| self.b.less(Scalar::Float, x, x.ty.int(0))).collect();
-                let is_clipped = below[1..].iter().fold(below[0], |any, &next| self.b.binary("or", any, next));
+                let below: Vec<Value> = arguments.operands[0]
+                    .values
+                    .iter()
+                    .map(|&x| self.b.less(Scalar::Float, x, x.ty.int(0)))
+                    .collect();
+                let is_clipped =
+                    below[1..].iter().fold(below[0], |any, &next| self.b.binary("or", any, next));
                 self.discard(is_clipped)?;
             }
         }
@@ -128,7 +183,12 @@ impl Lowering<'_> {
     }
 
     /// A status is 1 if all that was read is mapped.
-    fn load_with_status(&mut self, address: Address, ty: &Type, arguments: &mut Arguments) -> Result<Vec<Value>> {
+    fn load_with_status(
+        &mut self,
+        address: Address,
+        ty: &Type,
+        arguments: &mut Arguments,
+    ) -> Result<Vec<Value>> {
         let place = Place::new(ty, Storage::Buffer(address, None));
         if arguments.get("status").is_none() {
             return self.load(&place);
@@ -136,24 +196,36 @@ impl Lowering<'_> {
         let (mut pieces, mut values, mut is_mapped) = (Vec::new(), Vec::new(), I1.int(1));
         self.pieces(&place, &mut pieces)?;
         for piece in pieces {
-            let (Storage::Buffer(address, _), Some(selection)) = (&piece.storage, piece.selected()) else { continue };
+            let (Storage::Buffer(address, _), Some(selection)) = (&piece.storage, piece.selected())
+            else {
+                continue;
+            };
             let (lanes, statuses) = address.load(&mut self.b, &selection);
             values.extend(lanes);
-            is_mapped = statuses.into_iter().fold(is_mapped, |all, next| self.b.binary("and", all, next));
+            is_mapped =
+                statuses.into_iter().fold(is_mapped, |all, next| self.b.binary("and", all, next));
         }
         arguments.give("status", vec![self.b.cast("zext", is_mapped, I32)]);
         Ok(values)
     }
 
     /// The last argument is copied into a record, unless it is one that the whole group shares.
-    fn with_record(&mut self, name: &'static str, arguments: &mut Arguments, result: &Type) -> Result<Vec<Value>> {
-        let Some((last, others)) = arguments.operands.split_last_mut() else { return Ok(Vec::new()) };
+    fn with_record(
+        &mut self,
+        name: &'static str,
+        arguments: &mut Arguments,
+        result: &Type,
+    ) -> Result<Vec<Value>> {
+        let Some((last, others)) = arguments.operands.split_last_mut() else {
+            return Ok(Vec::new());
+        };
         let (copy, pointer) = match arguments.place.as_ref().map(|place| &place.storage) {
             Some(Storage::Record(record)) => (None, record.address(&mut self.b)),
             _ => self.local_record(&last.ty).map(|(place, pointer)| (Some(place), pointer))?,
         };
         copy.iter().try_for_each(|copy| self.store(copy, &last.values))?;
-        let mut operands: Vec<Value> = others.iter().flat_map(|operand| operand.values.iter().copied()).collect();
+        let mut operands: Vec<Value> =
+            others.iter().flat_map(|operand| operand.values.iter().copied()).collect();
         operands.push(self.by_reference(pointer, &last.ty)?);
         let returned = self.b.call(name, result.scalar().map_or(VOID, Into::into), &operands);
         if let Some(copy) = copy {
@@ -163,7 +235,11 @@ impl Lowering<'_> {
     }
 
     fn discarded_flag(&mut self) -> Place {
-        self.function.variables.get(&HAS_DISCARDED).cloned().unwrap_or_else(|| self.new_flag(HAS_DISCARDED, false))
+        self.function
+            .variables
+            .get(&HAS_DISCARDED)
+            .cloned()
+            .unwrap_or_else(|| self.new_flag(HAS_DISCARDED, false))
     }
 
     pub(super) fn discard(&mut self, condition: Value) -> Result {

@@ -47,25 +47,45 @@ impl Lowering<'_> {
     }
 
     /// The value that an `out` or `inout` parameter starts with.
-    pub(super) fn copy_in(&mut self, place: &Place, inward: Option<&Expr>) -> Result<Option<Vec<Value>>> {
+    pub(super) fn copy_in(
+        &mut self,
+        place: &Place,
+        inward: Option<&Expr>,
+    ) -> Result<Option<Vec<Value>>> {
         let Some(inward) = inward else { return Ok(None) };
         let values = self.load(place)?;
         self.value_from(&[&values], inward).map(Some)
     }
 
-    fn argument<'e>(&mut self, argument: &'e Argument, parameter: &Variable) -> Result<(Place, Option<Pending<'e>>)> {
+    fn argument<'e>(
+        &mut self,
+        argument: &'e Argument,
+        parameter: &Variable,
+    ) -> Result<(Place, Option<Pending<'e>>)> {
         let is_precise = parameter.has(Modifiers::PRECISE);
         Ok(match argument {
             Argument::Value(value) => (self.declared_place(parameter, value)?, None),
             Argument::Place(place) => {
                 let place = self.place(place)?;
                 // A method may change an object that is only a value, or a copy of a constant.
-                let is_copied = place.is_constant() && parameter.is_assigned.get() && !place.ty.lengths().contains(&0);
-                (if is_copied { self.copy_for(parameter, place)? } else { Place { is_precise: place.is_precise || is_precise, ..place } }, None)
+                let is_copied = place.is_constant()
+                    && parameter.is_assigned.get()
+                    && !place.ty.lengths().contains(&0);
+                (
+                    if is_copied {
+                        self.copy_for(parameter, place)?
+                    } else {
+                        Place { is_precise: place.is_precise || is_precise, ..place }
+                    },
+                    None,
+                )
             }
             Argument::Copied { place, inward, outward, parameter: ty } => {
-                let (place, copy) = (self.place(place)?, Place { is_precise, ..self.cleared_local(ty) });
-                self.copy_in(&place, inward.as_ref())?.into_iter().try_for_each(|values| self.store(&copy, &values))?;
+                let (place, copy) =
+                    (self.place(place)?, Place { is_precise, ..self.cleared_local(ty) });
+                self.copy_in(&place, inward.as_ref())?
+                    .into_iter()
+                    .try_for_each(|values| self.store(&copy, &values))?;
                 (copy, Some(Pending { place, outward }))
             }
         })
@@ -75,18 +95,31 @@ impl Lowering<'_> {
     pub(super) fn inline(&mut self, id: FunctionId, places: Vec<Place>) -> Result<Vec<Value>> {
         let function = &self.program.functions[id.0];
         if !self.function.inlined.insert(id) {
-            fail!(self.location, "'{}' calls itself, and a shader cannot be recursive", function.name);
+            fail!(
+                self.location,
+                "'{}' calls itself, and a shader cannot be recursive",
+                function.name
+            );
         }
         function.result.check_value_size(self.location)?;
-        self.function.variables.extend(function.parameters.iter().map(|parameter| parameter.id).zip(places));
-        self.function.frames.push(Frame { enclosing: Vec::new(), exit: None, result: function.result.clone() });
+        self.function
+            .variables
+            .extend(function.parameters.iter().map(|parameter| parameter.id).zip(places));
+        self.function.frames.push(Frame {
+            enclosing: Vec::new(),
+            exit: None,
+            result: function.result.clone(),
+        });
         self.enter_body(id);
         let (body, last_value) = match function.body.as_deref().unwrap_or_default() {
             [body @ .., Statement::Return(value)] => (body, value.as_ref()),
             body => (body, None),
         };
         self.statements(body)?;
-        let mut result = last_value.map(|value| self.value(value)).transpose()?.unwrap_or_else(|| self.zero(&function.result));
+        let mut result = last_value
+            .map(|value| self.value(value))
+            .transpose()?
+            .unwrap_or_else(|| self.zero(&function.result));
         if let Some((place, exit)) = self.function.frames.pop().and_then(|frame| frame.exit) {
             self.store(&place, &result)?;
             self.b.enter(exit);
@@ -103,7 +136,8 @@ impl Lowering<'_> {
     pub(super) fn return_statement(&mut self, value: Option<&Expr>) -> Result {
         let values = value.map(|value| self.value(value)).transpose()?.unwrap_or_default();
         let mut frame = self.function.frames.pop().ok_or(Error::Reported)?;
-        let (place, exit) = frame.exit.get_or_insert_with(|| (self.local(&frame.result), self.b.block())).clone();
+        let (place, exit) =
+            frame.exit.get_or_insert_with(|| (self.local(&frame.result), self.b.block())).clone();
         self.function.frames.push(frame);
         self.store(&place, &values)?;
         self.leave_loop(exit)

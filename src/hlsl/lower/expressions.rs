@@ -18,7 +18,9 @@ fn unary(b: &mut Builder, operator: UnaryOperator, operand: Value) -> Value {
     match operator {
         UnaryOperator::Plus => operand,
         UnaryOperator::Negate => b.negate(operand),
-        UnaryOperator::Not | UnaryOperator::Complement => b.binary("xor", operand, operand.ty.int(-1)),
+        UnaryOperator::Not | UnaryOperator::Complement => {
+            b.binary("xor", operand, operand.ty.int(-1))
+        }
     }
 }
 
@@ -49,7 +51,9 @@ impl Lowering<'_> {
     pub(super) fn place(&mut self, expr: &Expr) -> Result<Place> {
         self.counted(expr.location, |lowering| match &*expr.kind {
             ExprKind::Variable(variable) => lowering.variable(variable),
-            ExprKind::Field(whole, index) => lowering.place(whole).map(|whole| lowering.field(&whole, *index)),
+            ExprKind::Field(whole, index) => {
+                lowering.place(whole).map(|whole| lowering.field(&whole, *index))
+            }
             ExprKind::BitField(whole, bits) => {
                 let whole = lowering.place(whole)?;
                 let selection = whole.ty.numeric().map(Selection::all);
@@ -60,13 +64,16 @@ impl Lowering<'_> {
                 lowering.element(&whole, &expr.ty, index)
             }
             ExprKind::Lanes(whole, lanes) => Ok(lowering.place(whole)?.lanes(&expr.ty, lanes)),
-            ExprKind::Element { resource, index, level } => lowering.resource_element(resource, index.as_ref(), level.as_ref(), &expr.ty),
+            ExprKind::Element { resource, index, level } => {
+                lowering.resource_element(resource, index.as_ref(), level.as_ref(), &expr.ty)
+            }
             _ => lowering.computed(expr).map(|values| Place::of_values(&expr.ty, values)),
         })
     }
 
     pub(super) fn value(&mut self, expr: &Expr) -> Result<Vec<Value>> {
-        let is_place = expr.whole().is_some() || matches!(*expr.kind, ExprKind::Variable(_) | ExprKind::Element { .. });
+        let is_place = expr.whole().is_some()
+            || matches!(*expr.kind, ExprKind::Variable(_) | ExprKind::Element { .. });
         self.counted(expr.location, |lowering| match is_place {
             true => lowering.place(expr).and_then(|place| lowering.load(&place)),
             false => lowering.computed(expr),
@@ -83,15 +90,34 @@ impl Lowering<'_> {
         self.value(expr)
     }
 
-    fn resource_element(&mut self, resource: &Expr, index: Option<&Expr>, level: Option<&Expr>, ty: &Type) -> Result<Place> {
-        let Some((object, kind)) = resource.ty.object().and_then(|it| Some((it, it.resource_kind()?))) else { return Err(Error::Reported) };
+    fn resource_element(
+        &mut self,
+        resource: &Expr,
+        index: Option<&Expr>,
+        level: Option<&Expr>,
+        ty: &Type,
+    ) -> Result<Place> {
+        let Some((object, kind)) =
+            resource.ty.object().and_then(|it| Some((it, it.resource_kind()?)))
+        else {
+            return Err(Error::Reported);
+        };
         let handle = self.scalar(resource)?;
         let level = level.map_or(Ok(word(0)), |level| self.scalar(level))?;
         let place = index.map_or(Ok(vec![word(0)]), |index| self.value(index))?;
-        Ok(Place::new(ty, match kind.is_raw() || object.constants().is_some() {
-            true => Storage::Buffer(Address { element: place[0], ..Address::new(handle, kind, object.is_writable()) }, None),
-            false => Storage::Texel(Texel { kind, handle, place, level }),
-        }))
+        Ok(Place::new(
+            ty,
+            match kind.is_raw() || object.constants().is_some() {
+                true => Storage::Buffer(
+                    Address {
+                        element: place[0],
+                        ..Address::new(handle, kind, object.is_writable())
+                    },
+                    None,
+                ),
+                false => Storage::Texel(Texel { kind, handle, place, level }),
+            },
+        ))
     }
 
     fn computed(&mut self, expr: &Expr) -> Result<Vec<Value>> {
@@ -99,32 +125,54 @@ impl Lowering<'_> {
         Ok(match &*expr.kind {
             ExprKind::Constant(numbers) => {
                 let leaves = expr.ty.leaves();
-                numbers.iter().zip(&leaves).map(|(&number, leaf)| self.leaf_type(leaf).constant(number)).collect()
+                numbers
+                    .iter()
+                    .zip(&leaves)
+                    .map(|(&number, leaf)| self.leaf_type(leaf).constant(number))
+                    .collect()
             }
             ExprKind::Held(position) => self.function.held[*position].clone(),
             ExprKind::HeapSlot(slot) => self.value(slot)?,
             ExprKind::Convert(operand) => {
                 let (values, from) = (self.value(operand)?, operand.ty.leaves());
-                let convert = |(at, to): (usize, &Leaf)| self.convert_leaf(values[at.min(from.len() - 1)], &from[at.min(from.len() - 1)], to);
+                let convert = |(at, to): (usize, &Leaf)| {
+                    self.convert_leaf(
+                        values[at.min(from.len() - 1)],
+                        &from[at.min(from.len() - 1)],
+                        to,
+                    )
+                };
                 expr.ty.leaves().iter().enumerate().map(convert).collect()
             }
             ExprKind::List(items) => self.list(items, &expr.ty)?,
-            ExprKind::Unary(operator, operand) => self.value(operand)?.into_iter().map(|lane| unary(&mut self.b, *operator, lane)).collect(),
+            ExprKind::Unary(operator, operand) => self
+                .value(operand)?
+                .into_iter()
+                .map(|lane| unary(&mut self.b, *operator, lane))
+                .collect(),
             ExprKind::Binary(operator, left, right) => {
-                let (scalar, pairs) = (left.ty.scalar().unwrap_or(Scalar::Int), self.value(left)?.into_iter().zip(self.value(right)?));
+                let (scalar, pairs) = (
+                    left.ty.scalar().unwrap_or(Scalar::Int),
+                    self.value(left)?.into_iter().zip(self.value(right)?),
+                );
                 pairs.map(|(x, y)| binary(&mut self.b, *operator, scalar, x, y)).collect()
             }
             ExprKind::Select(test, chosen, other) => {
-                let lanes = self.value(test)?.into_iter().zip(self.value(chosen)?).zip(self.value(other)?);
+                let lanes =
+                    self.value(test)?.into_iter().zip(self.value(chosen)?).zip(self.value(other)?);
                 lanes.map(|((test, chosen), other)| self.b.select(test, chosen, other)).collect()
             }
-            ExprKind::Conditional(test, chosen, other) => self.conditional(test, [chosen, other], &expr.ty)?,
+            ExprKind::Conditional(test, chosen, other) => {
+                self.conditional(test, [chosen, other], &expr.ty)?
+            }
             ExprKind::Comma(first, last) => self.place(first).and_then(|_| self.value(last))?,
             ExprKind::Assign(place, value) => {
                 let (values, place) = (self.value(value)?, self.place(place)?);
                 self.assign(&place, values)?
             }
-            ExprKind::Update { place, operand, value, gives_old } => self.update(place, operand, value, *gives_old)?,
+            ExprKind::Update { place, operand, value, gives_old } => {
+                self.update(place, operand, value, *gives_old)?
+            }
             ExprKind::Call(function, arguments) => self.call(*function, arguments)?,
             ExprKind::BuiltIn(callee, arguments) => self.built_in(*callee, arguments, &expr.ty)?,
             ExprKind::NewRayQuery if self.options.model.minor < RAY_QUERY_SINCE => {
@@ -145,7 +193,13 @@ impl Lowering<'_> {
     }
 
     /// The operand is evaluated before the place is read, as it may change that.
-    fn update(&mut self, place: &Expr, operand: &Expr, value: &Expr, gives_old: bool) -> Result<Vec<Value>> {
+    fn update(
+        &mut self,
+        place: &Expr,
+        operand: &Expr,
+        value: &Expr,
+        gives_old: bool,
+    ) -> Result<Vec<Value>> {
         let (operand, place) = (self.value(operand)?, self.place(place)?);
         let old = self.load(&place)?;
         let new = self.value_from(&[&old, &operand], value)?;
@@ -173,13 +227,19 @@ impl Lowering<'_> {
             let values = self.value(item)?;
             for slot in item.ty.slots() {
                 let bits = slot.bits.as_ref().zip(slot.ty.scalar());
-                given.push((bits.map_or(values[slot.leaf], |(bits, scalar)| self.b.read_bits(values[slot.leaf], bits, scalar)), slot.ty));
+                given.push((
+                    bits.map_or(values[slot.leaf], |(bits, scalar)| {
+                        self.b.read_bits(values[slot.leaf], bits, scalar)
+                    }),
+                    slot.ty,
+                ));
             }
         }
         let mut leaves = self.zero(ty);
         for (slot, (value, from)) in ty.slots().into_iter().zip(given) {
             let value = self.convert_leaf(value, &from, &slot.ty);
-            leaves[slot.leaf] = slot.bits.map_or(value, |bits| self.b.write_bits(leaves[slot.leaf], &bits, value));
+            leaves[slot.leaf] =
+                slot.bits.map_or(value, |bits| self.b.write_bits(leaves[slot.leaf], &bits, value));
         }
         Ok(leaves)
     }
@@ -193,7 +253,8 @@ impl Lowering<'_> {
             let lanes = self.value(choices[0])?.into_iter().zip(self.value(choices[1])?);
             return Ok(lanes.map(|(chosen, other)| self.b.select(test, chosen, other)).collect());
         }
-        let (result, blocks, after) = (self.local(ty), [self.b.block(), self.b.block()], self.b.block());
+        let (result, blocks, after) =
+            (self.local(ty), [self.b.block(), self.b.block()], self.b.block());
         self.b.branch(test, blocks, "");
         for (block, choice) in blocks.into_iter().zip(choices) {
             self.b.enter(block);
@@ -210,7 +271,9 @@ impl Lowering<'_> {
 fn is_free(expr: &Expr) -> bool {
     match &*expr.kind {
         ExprKind::Constant(_) => true,
-        ExprKind::Variable(variable) => matches!(variable.storage, program::Storage::Local) && expr.ty.numeric().is_some(),
+        ExprKind::Variable(variable) => {
+            matches!(variable.storage, program::Storage::Local) && expr.ty.numeric().is_some()
+        }
         ExprKind::Lanes(whole, _) | ExprKind::Convert(whole) => is_free(whole),
         _ => false,
     }

@@ -101,7 +101,11 @@ pub fn lower(program: &Program, options: &Options, messages: &mut Messages) -> O
 
 impl Lowering<'_> {
     fn module(&mut self) -> Result {
-        self.b.lines = self.options.places.as_ref().map(|places| Lines::new(&mut self.b.module, places, !self.options.is_unoptimized));
+        self.b.lines = self
+            .options
+            .places
+            .as_ref()
+            .map(|places| Lines::new(&mut self.b.module, places, !self.options.is_unoptimized));
         self.bind_resources()?;
         match self.options.model.stage {
             Stage::Library => self.library()?,
@@ -120,13 +124,25 @@ impl Lowering<'_> {
     }
 
     /// Counts an expression or a statement, and runs the step that lowers it.
-    fn counted<T>(&mut self, location: Location, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    fn counted<T>(
+        &mut self,
+        location: Location,
+        step: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         self.steps += 1;
         if self.steps + self.b.registers > limits::STEPS {
-            fail!(location, "the shader has more than {} operations once its calls are inlined", limits::STEPS);
+            fail!(
+                location,
+                "the shader has more than {} operations once its calls are inlined",
+                limits::STEPS
+            );
         }
         if self.depth > limits::INLINED_NESTING {
-            fail!(location, "this is nested more than {} levels deep once calls are inlined", limits::INLINED_NESTING);
+            fail!(
+                location,
+                "this is nested more than {} levels deep once calls are inlined",
+                limits::INLINED_NESTING
+            );
         }
         let outer = std::mem::replace(&mut self.location, location);
         self.b.location = location;
@@ -142,8 +158,12 @@ impl Lowering<'_> {
 
     /// Ends the function that is being written. `head` is its result, name, parameters and attributes.
     fn finish_function(&mut self, head: &str) {
-        let denormals = self.options.denormals.map(|mode| format!(" \"fp32-denorm-mode\"=\"{mode}\""));
-        self.b.finish_function(format_args!("{head} convergent nounwind \"dxil-withheld-fast-math\"{}", denormals.unwrap_or_default()));
+        let denormals =
+            self.options.denormals.map(|mode| format!(" \"fp32-denorm-mode\"=\"{mode}\""));
+        self.b.finish_function(format_args!(
+            "{head} convergent nounwind \"dxil-withheld-fast-math\"{}",
+            denormals.unwrap_or_default()
+        ));
         self.function = FunctionState::default();
     }
 }

@@ -20,7 +20,11 @@ pub enum Described {
 }
 
 fn structure(name: &str, members: impl Iterator<Item = String>) -> String {
-    format!("!{{!\"struct\", !{}{}}}", quoted(name), members.map(|member| format!(", {member}")).collect::<String>())
+    format!(
+        "!{{!\"struct\", !{}{}}}",
+        quoted(name),
+        members.map(|member| format!(", {member}")).collect::<String>()
+    )
 }
 
 fn member(name: &str, offset: u32, ty: &str) -> String {
@@ -43,11 +47,19 @@ impl Lowering<'_> {
             return match numeric.shape {
                 Shape::Scalar => format!("!{{!\"{scalar}\"}}"),
                 Shape::Vector(lanes) => format!("!{{!\"{scalar}\", i32 {lanes}}}"),
-                Shape::Matrix { rows, columns } => format!("!{{!\"{scalar}\", i32 {rows}, i32 {columns}, !\"{order}\"}}"),
+                Shape::Matrix { rows, columns } => {
+                    format!("!{{!\"{scalar}\", i32 {rows}, i32 {columns}, !\"{order}\"}}")
+                }
             };
         }
         let record = match ty {
-            Type::Array(array) => return format!("!{{!\"array\", i32 {}, {}}}", array.length, self.type_node(&array.element, layout)),
+            Type::Array(array) => {
+                return format!(
+                    "!{{!\"array\", i32 {}, {}}}",
+                    array.length,
+                    self.type_node(&array.element, layout)
+                );
+            }
             Type::Struct(record) => record,
             _ => return structure("", std::iter::empty()),
         };
@@ -55,10 +67,18 @@ impl Lowering<'_> {
         if let Some(known) = self.described_structs.get(&key) {
             return known.clone();
         }
-        let fields = record.members().fields.iter().enumerate().filter(|(_, field)| is_listed(field));
+        let fields =
+            record.members().fields.iter().enumerate().filter(|(_, field)| is_listed(field));
         let members = fields.map(|(index, field)| {
-            let bit_fields = field.bit_fields.iter().map(|it| format!(", !{{!{}, i32 {}}}", quoted(&it.name), it.bits.len()));
-            member(&field.name, layout.offset(record, index), &(self.type_node(&field.ty, layout) + &bit_fields.collect::<String>()))
+            let bit_fields = field
+                .bit_fields
+                .iter()
+                .map(|it| format!(", !{{!{}, i32 {}}}", quoted(&it.name), it.bits.len()));
+            member(
+                &field.name,
+                layout.offset(record, index),
+                &(self.type_node(&field.ty, layout) + &bit_fields.collect::<String>()),
+            )
         });
         let text = structure(&record.name, members);
         let node = self.b.module.node(|_| text);
@@ -68,16 +88,26 @@ impl Lowering<'_> {
     pub(super) fn describe(&mut self, binding: &Binding) {
         let name = &binding.name;
         let description = match &binding.described {
-            Described::Buffer(variables) => {
-                structure(name, variables.iter().map(|(it, offset)| member(&it.name, *offset, &self.type_node(&it.ty, Layout::Constant))))
-            }
+            Described::Buffer(variables) => structure(
+                name,
+                variables.iter().map(|(it, offset)| {
+                    member(&it.name, *offset, &self.type_node(&it.ty, Layout::Constant))
+                }),
+            ),
             Described::Resource(object, lengths) => {
                 let ty = match (object.resource_kind(), &object.element) {
-                    (Some(Kind::StructuredBuffer), Some(element)) => self.type_node(element, Layout::Raw),
-                    (Some(Kind::CBuffer | Kind::TBuffer), Some(element)) => {
-                        structure(name, [member(name, 0, &self.type_node(element, Layout::Constant))].into_iter())
+                    (Some(Kind::StructuredBuffer), Some(element)) => {
+                        self.type_node(element, Layout::Raw)
                     }
-                    _ => return drop(self.described.insert(binding.order, format!("!{}", quoted(name)))),
+                    (Some(Kind::CBuffer | Kind::TBuffer), Some(element)) => structure(
+                        name,
+                        [member(name, 0, &self.type_node(element, Layout::Constant))].into_iter(),
+                    ),
+                    _ => {
+                        return drop(
+                            self.described.insert(binding.order, format!("!{}", quoted(name))),
+                        );
+                    }
                 };
                 lengths.iter().fold(ty, |text, length| format!("{text}, i32 {length}"))
             }

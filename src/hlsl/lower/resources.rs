@@ -17,7 +17,10 @@ use crate::{
     error::{Result, fail},
     ir::{I8, I32, Ty, Value, word},
     program::{self, Register, Variable},
-    types::{Access, Modifiers, Object, ObjectKind, Scalar, Shape, Type, layout::{self, Layout}},
+    types::{
+        Access, Modifiers, Object, ObjectKind, Scalar, Shape, Type,
+        layout::{self, Layout},
+    },
 };
 
 /// DXIL's limit on a constant buffer.
@@ -63,7 +66,11 @@ fn constants_type(kind: Kind, size: u32) -> String {
 fn typed_type(kind: Kind, object: &Object, access: &str) -> Option<String> {
     let element = object.element.as_ref()?.numeric()?;
     let lane = if element.scalar == Scalar::Bool { I32 } else { element.scalar.into() };
-    let ty = if element.shape == Shape::Scalar || element.lanes() == 1 { lane.to_string() } else { format!("<{} x {lane}>", element.lanes()) };
+    let ty = if element.shape == Shape::Scalar || element.lanes() == 1 {
+        lane.to_string()
+    } else {
+        format!("<{} x {lane}>", element.lanes())
+    };
     let norm = match element.modifiers & Modifiers::NORM {
         Modifiers::SNORM => ", 1",
         Modifiers::UNORM => ", 2",
@@ -73,14 +80,19 @@ fn typed_type(kind: Kind, object: &Object, access: &str) -> Option<String> {
     Some(match kind {
         Kind::TypedBuffer => format!("target(\"dx.TypedBuffer\", {ty}, {access}, {signed}{norm})"),
         _ if kind.is_multisampled() => {
-            format!("target(\"dx.MSTexture\", {ty}, {}, {}, {signed}, {number}{norm})", u32::from(object.is_writable()), object.number)
+            format!(
+                "target(\"dx.MSTexture\", {ty}, {}, {}, {signed}, {number}{norm})",
+                u32::from(object.is_writable()),
+                object.number
+            )
         }
         _ => format!("target(\"dx.Texture\", {ty}, {access}, {signed}, {number}{norm})"),
     })
 }
 
 fn resource_type(kind: Kind, access: Access, object: &Object) -> Option<String> {
-    let access = format!("{}, {}", u32::from(access != Access::Read), u32::from(access == Access::Ordered));
+    let access =
+        format!("{}, {}", u32::from(access != Access::Read), u32::from(access == Access::Ordered));
     Some(match (kind, &object.element) {
         (Kind::AccelerationStructure, _) => "target(\"dx.RTAccelerationStructure\")".into(),
         (Kind::RawBuffer, _) => format!("target(\"dx.RawBuffer\", {I8}, {access})"),
@@ -89,8 +101,12 @@ fn resource_type(kind: Kind, access: Access, object: &Object) -> Option<String> 
             let ty = if element.record().is_some() { format!("{{ {words} }}") } else { words };
             format!("target(\"dx.RawBuffer\", {ty}, {access})")
         }
-        (Kind::CBuffer | Kind::TBuffer, Some(element)) => constants_type(kind, Layout::Constant.size(element)),
-        _ if kind.is_feedback() => format!("target(\"dx.FeedbackTexture\", {}, {})", object.number, kind as u32),
+        (Kind::CBuffer | Kind::TBuffer, Some(element)) => {
+            constants_type(kind, Layout::Constant.size(element))
+        }
+        _ if kind.is_feedback() => {
+            format!("target(\"dx.FeedbackTexture\", {}, {})", object.number, kind as u32)
+        }
         _ => typed_type(kind, object, &access)?,
     })
 }
@@ -116,23 +132,48 @@ impl Lowering<'_> {
         text.map_or(I32, |text| self.b.module.handle_type(text, object.is_writable()))
     }
 
-    fn new_binding(&mut self, name: String, ty: Ty, (space, register): (u32, Option<u32>), described: Described) -> Binding {
+    fn new_binding(
+        &mut self,
+        name: String,
+        ty: Ty,
+        (space, register): (u32, Option<u32>),
+        described: Described,
+    ) -> Binding {
         self.bindings.count += 1;
         let (order, coherence) = (self.bindings.count, Modifiers::empty());
-        Binding { name, ty, coherence, space, register, count: 1, order, described, name_constant: OnceCell::new() }
+        Binding {
+            name,
+            ty,
+            coherence,
+            space,
+            register,
+            count: 1,
+            order,
+            described,
+            name_constant: OnceCell::new(),
+        }
     }
 
     pub(super) fn bind_resources(&mut self) -> Result {
         let mut buffers = self.program.buffers.iter().enumerate().peekable();
         for variable in &self.program.globals {
-            while let Some((index, buffer)) = buffers.next_if(|(_, buffer)| buffer.order < variable.id) {
+            while let Some((index, buffer)) =
+                buffers.next_if(|(_, buffer)| buffer.order < variable.id)
+            {
                 self.bind_buffer(index, buffer)?;
             }
             if let program::Storage::Uniform { registers, .. } = &variable.storage
                 && variable.ty.contents().has_objects
             {
                 let (mut parts, mut taken) = (Vec::new(), [0; Class::ALL.len()]);
-                self.bind_parts(&variable.name, &variable.ty, &mut Vec::new(), registers, &mut taken, &mut parts);
+                self.bind_parts(
+                    &variable.name,
+                    &variable.ty,
+                    &mut Vec::new(),
+                    registers,
+                    &mut taken,
+                    &mut parts,
+                );
                 self.bindings.uniforms.entry(variable.id).or_default().1 = Some(Parts::new(parts));
             }
         }
@@ -140,21 +181,51 @@ impl Lowering<'_> {
     }
 
     fn bind_buffer(&mut self, index: usize, buffer: &program::Buffer) -> Result {
-        let given = |variable: &Variable| if let program::Storage::Uniform { offset, .. } = variable.storage { offset } else { None };
-        let variables: Vec<_> = buffer.variables.iter().filter(|it| !it.ty.contents().has_objects || it.ty.contents().has_numbers).collect();
-        let (offsets, size) = layout::place_variables(&variables.iter().map(|it| (&it.ty, given(it))).collect::<Vec<_>>());
-        let mut spans: Vec<_> = variables.iter().zip(&offsets).map(|(&it, &offset)| (offset, it)).collect();
-        let described = Described::Buffer(spans.iter().map(|&(offset, it)| (it.clone(), offset)).collect());
+        let given = |variable: &Variable| {
+            if let program::Storage::Uniform { offset, .. } = variable.storage {
+                offset
+            } else {
+                None
+            }
+        };
+        let variables: Vec<_> = buffer
+            .variables
+            .iter()
+            .filter(|it| !it.ty.contents().has_objects || it.ty.contents().has_numbers)
+            .collect();
+        let (offsets, size) = layout::place_variables(
+            &variables.iter().map(|it| (&it.ty, given(it))).collect::<Vec<_>>(),
+        );
+        let mut spans: Vec<_> =
+            variables.iter().zip(&offsets).map(|(&it, &offset)| (offset, it)).collect();
+        let described =
+            Described::Buffer(spans.iter().map(|&(offset, it)| (it.clone(), offset)).collect());
         spans.retain(|(_, it)| Layout::Constant.size(&it.ty) > 0);
         spans.sort_by_key(|&(offset, _)| offset);
-        if let Some([(_, first), (_, second)]) = spans.array_windows().find(|[(start, it), (next, _)]| start.saturating_add(Layout::Constant.size(&it.ty)) > *next) {
-            fail!(second.annotations.location, "'{}' overlaps '{}' in their constant buffer", second.name, first.name);
+        if let Some([(_, first), (_, second)]) =
+            spans.array_windows().find(|[(start, it), (next, _)]| {
+                start.saturating_add(Layout::Constant.size(&it.ty)) > *next
+            })
+        {
+            fail!(
+                second.annotations.location,
+                "'{}' overlaps '{}' in their constant buffer",
+                second.name,
+                first.name
+            );
         }
         for (variable, offset) in variables.iter().zip(offsets) {
             self.bindings.uniforms.entry(variable.id).or_default().0 = offset;
         }
-        let (kind, class) = if buffer.is_texture { (Kind::TBuffer, Class::Srv) } else { (Kind::CBuffer, Class::CBuffer) };
-        let (ty, start) = (self.b.module.ty(constants_type(kind, size)), start_of(&buffer.registers, class, self.default_space()));
+        let (kind, class) = if buffer.is_texture {
+            (Kind::TBuffer, Class::Srv)
+        } else {
+            (Kind::CBuffer, Class::CBuffer)
+        };
+        let (ty, start) = (
+            self.b.module.ty(constants_type(kind, size)),
+            start_of(&buffer.registers, class, self.default_space()),
+        );
         let binding = self.new_binding(buffer.name.clone(), ty, start, described);
         self.bindings.buffers.insert(index, (Rc::new(binding), size));
         Ok(())
@@ -165,9 +236,19 @@ impl Lowering<'_> {
     }
 
     /// The resources of a struct take the registers of their classes one after another.
-    fn bind_parts(&mut self, name: &str, ty: &Type, lengths: &mut Vec<u32>, registers: &[Register], taken: &mut [u32], parts: &mut Vec<Part>) {
+    fn bind_parts(
+        &mut self,
+        name: &str,
+        ty: &Type,
+        lengths: &mut Vec<u32>,
+        registers: &[Register],
+        taken: &mut [u32],
+        parts: &mut Vec<Part>,
+    ) {
         match ty {
-            _ if !ty.contents().has_objects => parts.extend(std::iter::repeat_n(Part::Elsewhere, ty.contents().parts as usize)),
+            _ if !ty.contents().has_objects => {
+                parts.extend(std::iter::repeat_n(Part::Elsewhere, ty.contents().parts as usize))
+            }
             Type::Array(array) => {
                 lengths.push(array.length);
                 self.bind_parts(name, &array.element, lengths, registers, taken, parts);
@@ -175,18 +256,35 @@ impl Lowering<'_> {
             }
             Type::Struct(record) => {
                 for field in &record.members().fields {
-                    self.bind_parts(&format!("{name}.{}", field.name), &field.ty, lengths, registers, taken, parts);
+                    self.bind_parts(
+                        &format!("{name}.{}", field.name),
+                        &field.ty,
+                        lengths,
+                        registers,
+                        taken,
+                        parts,
+                    );
                 }
             }
             Type::Object(object) => {
                 let Some(class) = object.class() else { return parts.push(Part::Elsewhere) };
-                let count = lengths.iter().fold(1, |count: u32, &length| count.saturating_mul(length));
+                let count =
+                    lengths.iter().fold(1, |count: u32, &length| count.saturating_mul(length));
                 let (space, first) = start_of(registers, class, self.default_space());
                 let start = (space, first.map(|first| first.saturating_add(taken[class as usize])));
                 taken[class as usize] = taken[class as usize].saturating_add(count);
                 let handle_type = self.handle_type(object);
-                let binding = self.new_binding(name.into(), handle_type, start, Described::Resource(object.clone(), lengths.clone()));
-                parts.push(Part::Resource(Rc::new(Binding { count, coherence: object.coherence, ..binding })));
+                let binding = self.new_binding(
+                    name.into(),
+                    handle_type,
+                    start,
+                    Described::Resource(object.clone(), lengths.clone()),
+                );
+                parts.push(Part::Resource(Rc::new(Binding {
+                    count,
+                    coherence: object.coherence,
+                    ..binding
+                })));
             }
             _ => {}
         }
@@ -199,8 +297,16 @@ impl Lowering<'_> {
         });
         let (space, count) = (word(binding.space), word(binding.count));
         let handle = match binding.register {
-            Some(register) => self.b.call("dx.resource.handlefrombinding", binding.ty, &[space, word(register), count, index, name]),
-            None => self.b.call("dx.resource.handlefromimplicitbinding", binding.ty, &[word(binding.order), space, count, index, name]),
+            Some(register) => self.b.call(
+                "dx.resource.handlefrombinding",
+                binding.ty,
+                &[space, word(register), count, index, name],
+            ),
+            None => self.b.call(
+                "dx.resource.handlefromimplicitbinding",
+                binding.ty,
+                &[word(binding.order), space, count, index, name],
+            ),
         };
         self.make_coherent(handle, binding.coherence)
     }
@@ -214,16 +320,26 @@ impl Lowering<'_> {
     }
 
     pub(super) fn uniform(&mut self, variable: &Variable, buffer: usize) -> Result<Place> {
-        let (bytes, resources) = self.bindings.uniforms.get(&variable.id).cloned().unwrap_or_default();
+        let (bytes, resources) =
+            self.bindings.uniforms.get(&variable.id).cloned().unwrap_or_default();
         if !variable.ty.contents().has_numbers {
-            return Ok(Place::new(&variable.ty, Storage::Parts(resources.unwrap_or_else(|| Parts::new(Vec::new())))));
+            return Ok(Place::new(
+                &variable.ty,
+                Storage::Parts(resources.unwrap_or_else(|| Parts::new(Vec::new()))),
+            ));
         }
         let (binding, size) = self.bindings.buffers[buffer].clone();
-        let kind = if self.program.buffers[buffer].is_texture { Kind::TBuffer } else { Kind::CBuffer };
+        let kind =
+            if self.program.buffers[buffer].is_texture { Kind::TBuffer } else { Kind::CBuffer };
         if kind == Kind::CBuffer && size > MOST_CONSTANT_BYTES {
-            fail!(self.location, "'{}' has {size} bytes, and a constant buffer at most {MOST_CONSTANT_BYTES}", binding.name);
+            fail!(
+                self.location,
+                "'{}' has {size} bytes, and a constant buffer at most {MOST_CONSTANT_BYTES}",
+                binding.name
+            );
         }
-        let address = Address { bytes, ..Address::new(self.handle(&binding, word(0)), kind, false) };
+        let address =
+            Address { bytes, ..Address::new(self.handle(&binding, word(0)), kind, false) };
         Ok(Place::new(&variable.ty, Storage::Buffer(address, resources)))
     }
 }

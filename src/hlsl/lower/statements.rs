@@ -21,7 +21,9 @@ pub struct Enclosing {
 
 impl Lowering<'_> {
     pub(super) fn statements(&mut self, statements: &[Statement]) -> Result {
-        statements.iter().try_for_each(|statement| self.counted(self.location, |it| it.statement(statement)))
+        statements
+            .iter()
+            .try_for_each(|statement| self.counted(self.location, |it| it.statement(statement)))
     }
 
     /// Statements whose variables are not seen outside them.
@@ -40,18 +42,28 @@ impl Lowering<'_> {
         match statement {
             Statement::Expr(expr) => drop(self.place(expr)?),
             Statement::Declare(variable, value) => self.declare(variable, value.as_ref())?,
-            Statement::If { condition, then, otherwise, hint } => self.if_statement(condition, [then, otherwise], *hint)?,
-            Statement::Switch { value, labels, body, hint } => self.switch(value, labels, body, *hint)?,
-            Statement::Loop(repeated) => self.counted(repeated.location, |it| it.repeat(repeated))?,
+            Statement::If { condition, then, otherwise, hint } => {
+                self.if_statement(condition, [then, otherwise], *hint)?
+            }
+            Statement::Switch { value, labels, body, hint } => {
+                self.switch(value, labels, body, *hint)?
+            }
+            Statement::Loop(repeated) => {
+                self.counted(repeated.location, |it| it.repeat(repeated))?
+            }
             Statement::Label(position) => {
                 let label = self.enclosing()?.last().map(|switch| switch.labels[*position]);
                 label.into_iter().for_each(|label| self.b.enter(label));
             }
-            Statement::Break => match self.enclosing()?.last().map(|it| (it.exit, it.next_round.is_some())) {
-                Some((exit, true)) => self.leave_loop(exit)?,
-                other => other.into_iter().for_each(|(exit, _)| self.b.jump(exit, "")),
-            },
-            Statement::Continue => self.innermost_loop()?.into_iter().for_each(|(next, _)| self.b.jump(next, "")),
+            Statement::Break => {
+                match self.enclosing()?.last().map(|it| (it.exit, it.next_round.is_some())) {
+                    Some((exit, true)) => self.leave_loop(exit)?,
+                    other => other.into_iter().for_each(|(exit, _)| self.b.jump(exit, "")),
+                }
+            }
+            Statement::Continue => {
+                self.innermost_loop()?.into_iter().for_each(|(next, _)| self.b.jump(next, ""))
+            }
             Statement::Discard(location) => self.counted(*location, |it| it.discard(I1.int(1)))?,
             Statement::Return(value) => self.return_statement(value.as_ref())?,
         }
@@ -79,9 +91,14 @@ impl Lowering<'_> {
 
     fn declare(&mut self, variable: &Rc<Variable>, value: Option<&Expr>) -> Result {
         let place = match (value, &variable.storage) {
-            (Some(value), program::Storage::Static) => return self.initialize_once(variable, value),
+            (Some(value), program::Storage::Static) => {
+                return self.initialize_once(variable, value);
+            }
             (Some(value), _) => self.declared_place(variable, value)?,
-            (None, _) => Place { is_precise: variable.has(Modifiers::PRECISE), ..self.cleared_local(&variable.ty) },
+            (None, _) => Place {
+                is_precise: variable.has(Modifiers::PRECISE),
+                ..self.cleared_local(&variable.ty)
+            },
         };
         self.function.variables.insert(variable.id, place);
         self.b.location = variable.annotations.location;
@@ -94,8 +111,15 @@ impl Lowering<'_> {
     pub(super) fn declared_place(&mut self, variable: &Variable, value: &Expr) -> Result<Place> {
         if matches!(variable.storage, program::Storage::Local) {
             // Its initializer may name it.
-            let unset = variable.ty.contents().leaves.le(&MOST_UNSET_SCALARS).then(|| self.zero(&variable.ty));
-            self.function.variables.extend(unset.map(|zero| (variable.id, Place::of_values(&variable.ty, zero))));
+            let unset = variable
+                .ty
+                .contents()
+                .leaves
+                .le(&MOST_UNSET_SCALARS)
+                .then(|| self.zero(&variable.ty));
+            self.function
+                .variables
+                .extend(unset.map(|zero| (variable.id, Place::of_values(&variable.ty, zero))));
         }
         let source = self.place(value)?;
         self.counted(value.location, |lowering| lowering.copy_for(variable, source))
@@ -106,7 +130,13 @@ impl Lowering<'_> {
         let needs_stores = is_precise || ty.contents().has_precise;
         let is_unbounded = ty.lengths().contains(&0);
         let is_aggregate = ty.numeric().is_none() && ty.object().is_none();
-        if is_unbounded || !variable.is_assigned.get() && !needs_stores && is_aggregate && source.is_constant() && !source.is_values() {
+        if is_unbounded
+            || !variable.is_assigned.get()
+                && !needs_stores
+                && is_aggregate
+                && source.is_constant()
+                && !source.is_values()
+        {
             return Ok(source);
         }
         let values = self.load(&source)?;
@@ -120,16 +150,29 @@ impl Lowering<'_> {
     /// A place for values that will not change. An array is put where it can be indexed.
     pub(super) fn settle(&mut self, ty: &Type, values: Vec<Value>) -> Result<Place> {
         let contents = ty.contents();
-        if contents.has_arrays && contents.leaves > MOST_LOOSE_SCALARS { self.hold(ty, values) } else { Ok(Place::of_values(ty, values)) }
+        if contents.has_arrays && contents.leaves > MOST_LOOSE_SCALARS {
+            self.hold(ty, values)
+        } else {
+            Ok(Place::of_values(ty, values))
+        }
     }
 
     fn hint_metadata(&mut self, hint: Option<BranchHint>) -> String {
-        hint.map(|hint| format!(", !hlsl.controlflow.hint !{{!\"hlsl.controlflow.hint\", i32 {}}}", hint as u32)).unwrap_or_default()
+        hint.map(|hint| {
+            format!(", !hlsl.controlflow.hint !{{!\"hlsl.controlflow.hint\", i32 {}}}", hint as u32)
+        })
+        .unwrap_or_default()
     }
 
-    fn if_statement(&mut self, condition: &Expr, sides: [&[Statement]; 2], hint: Option<BranchHint>) -> Result {
+    fn if_statement(
+        &mut self,
+        condition: &Expr,
+        sides: [&[Statement]; 2],
+        hint: Option<BranchHint>,
+    ) -> Result {
         let test = self.scalar(condition)?;
-        let has_label = |side: &[Statement]| side.iter().any(|it| matches!(it, Statement::Label(_)));
+        let has_label =
+            |side: &[Statement]| side.iter().any(|it| matches!(it, Statement::Label(_)));
         if let Some(known) = test.as_int().filter(|_| !sides.into_iter().any(has_label)) {
             return self.block(sides[usize::from(known == 0)]);
         }
@@ -156,12 +199,26 @@ impl Lowering<'_> {
         Ok(())
     }
 
-    fn switch(&mut self, value: &Expr, values: &[Option<i64>], body: &[Statement], hint: Option<BranchHint>) -> Result {
-        let (value, exit, metadata) = (self.scalar(value)?, self.b.block(), self.hint_metadata(hint));
+    fn switch(
+        &mut self,
+        value: &Expr,
+        values: &[Option<i64>],
+        body: &[Statement],
+        hint: Option<BranchHint>,
+    ) -> Result {
+        let (value, exit, metadata) =
+            (self.scalar(value)?, self.b.block(), self.hint_metadata(hint));
         let labels: Vec<Block> = values.iter().map(|_| self.b.block()).collect();
-        let default = values.iter().position(Option::is_none).map_or(exit, |position| labels[position]);
-        let cases = values.iter().zip(&labels).filter_map(|(case, label)| Some(format!(" {}, {label}", value.ty.int((*case)?))));
-        self.b.terminate(format_args!("switch {value}, {default} [{} ]{metadata}", cases.collect::<String>()));
+        let default =
+            values.iter().position(Option::is_none).map_or(exit, |position| labels[position]);
+        let cases = values
+            .iter()
+            .zip(&labels)
+            .filter_map(|(case, label)| Some(format!(" {}, {label}", value.ty.int((*case)?))));
+        self.b.terminate(format_args!(
+            "switch {value}, {default} [{} ]{metadata}",
+            cases.collect::<String>()
+        ));
         self.inside(Enclosing { exit, next_round: None, labels }, body)?;
         self.b.enter(exit);
         Ok(())
@@ -191,7 +248,10 @@ impl Lowering<'_> {
         if !repeated.tests_last {
             self.test_loop(repeated, exit)?;
         }
-        self.inside(Enclosing { exit, next_round: Some((next_round, self.b.wave_ops)), labels: Vec::new() }, &repeated.body)?;
+        self.inside(
+            Enclosing { exit, next_round: Some((next_round, self.b.wave_ops)), labels: Vec::new() },
+            &repeated.body,
+        )?;
         self.b.enter(next_round);
         repeated.step.iter().try_for_each(|step| self.place(step).map(drop))?;
         if repeated.tests_last {
@@ -206,7 +266,12 @@ impl Lowering<'_> {
         }
         let metadata = repeated.hint.map(|hint| {
             let wish = if hint == LoopHint::Keep { "disable" } else { "full" };
-            format!(", !llvm.loop {}", self.b.module.node(|own| format!("distinct !{{{own}, !{{!\"llvm.loop.unroll.{wish}\"}}}}")))
+            format!(
+                ", !llvm.loop {}",
+                self.b
+                    .module
+                    .node(|own| format!("distinct !{{{own}, !{{!\"llvm.loop.unroll.{wish}\"}}}}"))
+            )
         });
         self.b.jump(header, &metadata.unwrap_or_default());
         self.b.enter(exit);

@@ -32,7 +32,11 @@ pub enum ExprKind {
     /// A swizzle, a splat or a cut. The lanes of a matrix are counted row by row.
     Lanes(Expr, Vec<u32>),
     /// An element of a resource, or all that a constant buffer holds.
-    Element { resource: Expr, index: Option<Expr>, level: Option<Expr> },
+    Element {
+        resource: Expr,
+        index: Option<Expr>,
+        level: Option<Expr>,
+    },
     /// A slot of a descriptor heap, by its number.
     HeapSlot(Expr),
 
@@ -50,7 +54,12 @@ pub enum ExprKind {
     Comma(Expr, Expr),
     Assign(Expr, Expr),
     /// Stores a value that is computed from two held ones: the place's, and the operand.
-    Update { place: Expr, operand: Expr, value: Expr, gives_old: bool },
+    Update {
+        place: Expr,
+        operand: Expr,
+        value: Expr,
+        gives_old: bool,
+    },
     Call(FunctionId, Vec<Argument>),
     /// A method's first argument is its object.
     BuiltIn(Callee, Vec<(&'static str, Argument)>),
@@ -65,7 +74,12 @@ pub enum Argument {
     Place(Expr),
     /// For `out` and `inout`. The two conversions start from [`ExprKind::Held`], and `inward` is
     /// missing where the parameter starts with no value.
-    Copied { place: Expr, inward: Option<Expr>, outward: Expr, parameter: Type },
+    Copied {
+        place: Expr,
+        inward: Option<Expr>,
+        outward: Expr,
+        parameter: Type,
+    },
 }
 
 impl Expr {
@@ -99,7 +113,9 @@ impl Expr {
 impl Argument {
     pub fn expr(&self) -> &Expr {
         match self {
-            Argument::Value(expr) | Argument::Place(expr) | Argument::Copied { place: expr, .. } => expr,
+            Argument::Value(expr)
+            | Argument::Place(expr)
+            | Argument::Copied { place: expr, .. } => expr,
         }
     }
 }

@@ -81,7 +81,11 @@ pub enum Storage {
     Static,
     GroupShared,
     /// Its numbers are in a constant buffer, and its resources have registers.
-    Uniform { buffer: usize, offset: Option<u32>, registers: Vec<Register> },
+    Uniform {
+        buffer: usize,
+        offset: Option<u32>,
+        registers: Vec<Register>,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -111,8 +115,18 @@ pub struct Subobject {
 pub enum Statement {
     Expr(Expr),
     Declare(Rc<Variable>, Option<Expr>),
-    If { condition: Expr, then: Vec<Statement>, otherwise: Vec<Statement>, hint: Option<BranchHint> },
-    Switch { value: Expr, labels: Vec<Option<i64>>, body: Vec<Statement>, hint: Option<BranchHint> },
+    If {
+        condition: Expr,
+        then: Vec<Statement>,
+        otherwise: Vec<Statement>,
+        hint: Option<BranchHint>,
+    },
+    Switch {
+        value: Expr,
+        labels: Vec<Option<i64>>,
+        body: Vec<Statement>,
+        hint: Option<BranchHint>,
+    },
     /// One of the nearest switch's labels, by its position.
     Label(usize),
     Loop(Box<Loop>),

@@ -47,7 +47,12 @@ impl<'s> Parser<'s, '_> {
     fn buffer(&mut self) -> Result<Declaration<'s>> {
         let is_texture = self.advance().text == "tbuffer";
         let (name, registers) = (self.name()?, self.suffixes(false)?.registers);
-        Ok(Declaration::Buffer(Buffer { is_texture, name, registers, members: self.declarations()? }))
+        Ok(Declaration::Buffer(Buffer {
+            is_texture,
+            name,
+            registers,
+            members: self.declarations()?,
+        }))
     }
 
     fn namespace(&mut self) -> Result<Declaration<'s>> {
@@ -58,14 +63,23 @@ impl<'s> Parser<'s, '_> {
             let known = self.names.find_here(name.text).and_then(|entry| entry.scope);
             let scope = known.unwrap_or_else(|| self.names.open());
             self.names.current = outer;
-            self.names.declare(name.text, Entry { meaning: Meaning::Namespace, scope: Some(scope) });
+            self.names
+                .declare(name.text, Entry { meaning: Meaning::Namespace, scope: Some(scope) });
             self.names.current = scope;
         }
-        let members = if self.is_at("::") { vec![self.nested(Self::namespace)?] } else { self.declarations()? };
+        let members = if self.is_at("::") {
+            vec![self.nested(Self::namespace)?]
+        } else {
+            self.declarations()?
+        };
         Ok(Declaration::Namespace(name, members))
     }
 
-    fn template(&mut self, mut attributes: Vec<Attribute<'s>>, is_member: bool) -> Result<Declaration<'s>> {
+    fn template(
+        &mut self,
+        mut attributes: Vec<Attribute<'s>>,
+        is_member: bool,
+    ) -> Result<Declaration<'s>> {
         let location = self.advance().location;
         if self.options.version < Version::V2021 {
             fail!(location, "templates need HLSL 2021 or later");
@@ -86,13 +100,15 @@ impl<'s> Parser<'s, '_> {
     }
 
     fn template_parameter(&mut self) -> Result<TemplateParameter<'s>> {
-        let is_type = (self.is_at("typename") || self.is_at("class")) && !["::", "<"].contains(&self.peek(2).text);
+        let is_type = (self.is_at("typename") || self.is_at("class"))
+            && !["::", "<"].contains(&self.peek(2).text);
         let value_type = match is_type {
             true => self.word().map(|_| None)?,
             false => Some(self.type_name()?.0),
         };
         let name = self.optional_name().unwrap_or(Name { text: "", location: self.location() });
-        self.names.declare_parameter(name.text, if is_type { Meaning::Type } else { Meaning::Constant });
+        self.names
+            .declare_parameter(name.text, if is_type { Meaning::Type } else { Meaning::Constant });
         let default = self.accept("=").then(|| self.template_argument()).transpose()?;
         Ok(TemplateParameter { name, value_type, default })
     }

@@ -17,7 +17,11 @@ const WORD_BYTES: u32 = 4;
 fn numbered(name: Name, prefix_length: usize) -> Result<u32> {
     match name.text.get(prefix_length..).and_then(|digits| digits.parse().ok()) {
         Some(number) => Ok(number),
-        None => fail!(name.location, "'{}' does not end in the number of a register or space", name.text),
+        None => fail!(
+            name.location,
+            "'{}' does not end in the number of a register or space",
+            name.text
+        ),
     }
 }
 
@@ -89,7 +93,9 @@ impl<'s> Parser<'s, '_> {
     ) -> Result<Declarator<'s>> {
         declarator.suffixes = self.suffixes(is_field)?;
         let entry = match ty.modifiers {
-            it if it.contains(Modifiers::TYPEDEF) => Entry { meaning: Meaning::Type, scope: members },
+            it if it.contains(Modifiers::TYPEDEF) => {
+                Entry { meaning: Meaning::Type, scope: members }
+            }
             it if it.contains(Modifiers::CONST | Modifiers::STATIC) => Meaning::Constant.into(),
             _ => Meaning::Variable.into(),
         };
@@ -127,7 +133,8 @@ impl<'s> Parser<'s, '_> {
         let mut suffixes = Suffixes::default();
         while self.accept(":") {
             let next = self.peek(0);
-            let is_constant = self.names.find(next.text).is_some_and(|it| it.meaning == Meaning::Constant);
+            let is_constant =
+                self.names.find(next.text).is_some_and(|it| it.meaning == Meaning::Constant);
             let is_call = self.peek(1).text == "(";
             match next.text {
                 "register" if is_call => suffixes.registers.push(self.register()?),

@@ -107,7 +107,10 @@ impl<'s> Parser<'s, '_> {
             let location = self.location();
             self.position += tokens;
             self.deepen()?;
-            left = expr(location, ExprKind::Binary(operator, left, self.binary(precedence(operator))?));
+            left = expr(
+                location,
+                ExprKind::Binary(operator, left, self.binary(precedence(operator))?),
+            );
         }
         self.depth = depth;
         Ok(left)

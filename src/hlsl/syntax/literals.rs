@@ -51,16 +51,17 @@ impl Parser<'_, '_> {
         let token = self.advance();
         let text = token.text.to_ascii_lowercase();
         let is_hex = text.starts_with("0x");
-        let parsed = if token.text == "1." && self.is_at("#") && self.peek(1).text.starts_with("INF") {
-            self.advance();
-            let word = self.advance().text.to_ascii_lowercase();
-            self.float(f64::INFINITY, &word["inf".len()..])
-        } else if text.contains('.') || !is_hex && text.contains(['e', 'f', 'h']) {
-            let digits = text.trim_end_matches(['f', 'h', 'l']);
-            digits.parse().ok().and_then(|value| self.float(value, &text[digits.len()..]))
-        } else {
-            self.integer(&text)
-        };
+        let parsed =
+            if token.text == "1." && self.is_at("#") && self.peek(1).text.starts_with("INF") {
+                self.advance();
+                let word = self.advance().text.to_ascii_lowercase();
+                self.float(f64::INFINITY, &word["inf".len()..])
+            } else if text.contains('.') || !is_hex && text.contains(['e', 'f', 'h']) {
+                let digits = text.trim_end_matches(['f', 'h', 'l']);
+                digits.parse().ok().and_then(|value| self.float(value, &text[digits.len()..]))
+            } else {
+                self.integer(&text)
+            };
         match parsed {
             Some(parsed) => Ok(parsed),
             None => fail!(token.location, "'{}' is not a number that fits any type", token.text),
@@ -97,7 +98,9 @@ impl Parser<'_, '_> {
             "ul" | "lu" | "ull" | "llu" => &[Scalar::Uint64],
             _ => return None,
         };
-        let fits = |scalar: &&Scalar| u128::from(value) >> (scalar.bits() - u32::from(scalar.is_signed())) == 0;
+        let fits = |scalar: &&Scalar| {
+            u128::from(value) >> (scalar.bits() - u32::from(scalar.is_signed())) == 0
+        };
         let scalar = *candidates.iter().find(fits).or(candidates.last())?;
         Some((Number::int(value as i64, scalar), scalar))
     }

@@ -21,9 +21,34 @@ use crate::{
 };
 
 const KEYWORDS: &[&str] = &[
-    "break", "case", "cbuffer", "class", "continue", "default", "discard", "do", "else", "enum",
-    "false", "for", "goto", "if", "namespace", "operator", "return", "sizeof", "struct", "switch",
-    "tbuffer", "template", "this", "true", "typename", "union", "using", "while",
+    "break",
+    "case",
+    "cbuffer",
+    "class",
+    "continue",
+    "default",
+    "discard",
+    "do",
+    "else",
+    "enum",
+    "false",
+    "for",
+    "goto",
+    "if",
+    "namespace",
+    "operator",
+    "return",
+    "sizeof",
+    "struct",
+    "switch",
+    "tbuffer",
+    "template",
+    "this",
+    "true",
+    "typename",
+    "union",
+    "using",
+    "while",
 ];
 
 /// More errors than these are most likely caused by the first.
@@ -64,8 +89,16 @@ pub fn parse<'s>(
     let location = source.last().map(|last| last.location).unwrap_or_default();
     tokens.push(Token { kind: TokenKind::Punctuator, text: "", location, follows_space: true });
     let names = Names::default();
-    let mut parser =
-        Parser { tokens, position: 0, packings, names, depth: 0, is_in_angles: false, options, messages };
+    let mut parser = Parser {
+        tokens,
+        position: 0,
+        packings,
+        names,
+        depth: 0,
+        is_in_angles: false,
+        options,
+        messages,
+    };
     let mut declarations = Vec::new();
     while !parser.is_at_end() {
         declarations.extend(parser.items(|parser| parser.declaration(false)).into_iter().flatten());
@@ -147,7 +180,11 @@ impl<'s> Parser<'s, '_> {
     }
 
     /// Items with commas between them, up to and with a closing token.
-    fn separated<T>(&mut self, close: &str, item: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    fn separated<T>(
+        &mut self,
+        close: &str,
+        item: impl Fn(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
         self.nested(|parser| {
             parser.is_in_angles = close == ">";
             let mut items = Vec::new();
@@ -187,7 +224,9 @@ impl<'s> Parser<'s, '_> {
             let parsed = self.nested(&item);
             match self.messages.recover(parsed) {
                 Some(parsed) => items.push(parsed),
-                None if self.messages.errors >= MOST_ERRORS => self.position = self.tokens.len() - 1,
+                None if self.messages.errors >= MOST_ERRORS => {
+                    self.position = self.tokens.len() - 1
+                }
                 None => self.skip_item(start),
             }
         }

@@ -44,14 +44,21 @@ impl<'s> Parser<'s, '_> {
         }
         if self.is_at_declaration() {
             let declared = self.declaration(false)?.map(Box::new);
-            return Ok(declared.map_or(StatementKind::Block(Vec::new()), StatementKind::Declaration));
+            return Ok(
+                declared.map_or(StatementKind::Block(Vec::new()), StatementKind::Declaration)
+            );
         }
         let start = self.position;
         self.advance();
         let (kind, end) = match word {
             "if" => return self.if_statement(),
             "for" => return self.for_statement(),
-            "switch" => return Ok(StatementKind::Switch(self.condition_in_parentheses()?, Box::new(self.body()?))),
+            "switch" => {
+                return Ok(StatementKind::Switch(
+                    self.condition_in_parentheses()?,
+                    Box::new(self.body()?),
+                ));
+            }
             "while" => {
                 let (condition, body) = (Some(self.condition_in_parentheses()?), self.body()?);
                 let repeated = Loop { start: None, condition, step: None, body, tests_last: false };
@@ -121,7 +128,13 @@ impl<'s> Parser<'s, '_> {
             let step = parser.expression_unless_at(")")?;
             parser.expect(")")?;
             let body = parser.body()?;
-            Ok(StatementKind::Loop(Box::new(Loop { start, condition, step, body, tests_last: false })))
+            Ok(StatementKind::Loop(Box::new(Loop {
+                start,
+                condition,
+                step,
+                body,
+                tests_last: false,
+            })))
         })
     }
 }

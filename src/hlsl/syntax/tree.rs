@@ -182,7 +182,11 @@ pub enum ExprKind<'s> {
     This,
     Unary(UnaryOperator, Expr<'s>),
     /// `++` with `Add`, `--` with `Subtract`.
-    Step { operator: BinaryOperator, operand: Expr<'s>, is_postfix: bool },
+    Step {
+        operator: BinaryOperator,
+        operand: Expr<'s>,
+        is_postfix: bool,
+    },
     Binary(BinaryOperator, Expr<'s>, Expr<'s>),
     Assign(Option<BinaryOperator>, Expr<'s>, Expr<'s>),
     Conditional(Expr<'s>, Expr<'s>, Expr<'s>),

@@ -40,7 +40,9 @@ impl<'s> Parser<'s, '_> {
         };
         match within {
             Within::Anywhere => self.names.find(name).or_else(built_in),
-            Within::Scope(names::GLOBAL) => self.names.find_in(names::GLOBAL, name).or_else(built_in),
+            Within::Scope(names::GLOBAL) => {
+                self.names.find_in(names::GLOBAL, name).or_else(built_in)
+            }
             Within::Scope(scope) => self.names.find_in(scope, name),
             Within::Unknown => None,
         }
@@ -54,7 +56,8 @@ impl<'s> Parser<'s, '_> {
             let is_marked = self.accept("template");
             let name = self.name_or_operator()?;
             let entry = self.look_up(within, name.text);
-            let last = Segment { name, arguments: self.arguments_if(is_marked || is_template(entry))? };
+            let last =
+                Segment { name, arguments: self.arguments_if(is_marked || is_template(entry))? };
             if !self.accept("::") {
                 return Ok((Path { is_global, scopes, last }, entry));
             }
@@ -63,13 +66,20 @@ impl<'s> Parser<'s, '_> {
         }
     }
 
-    pub(super) fn arguments_if(&mut self, is_template: bool) -> Result<Option<Vec<TemplateArgument<'s>>>> {
-        (is_template && self.accept("<")).then(|| self.separated(">", Self::template_argument)).transpose()
+    pub(super) fn arguments_if(
+        &mut self,
+        is_template: bool,
+    ) -> Result<Option<Vec<TemplateArgument<'s>>>> {
+        (is_template && self.accept("<"))
+            .then(|| self.separated(">", Self::template_argument))
+            .transpose()
     }
 
     pub(super) fn template_argument(&mut self) -> Result<TemplateArgument<'s>> {
         match self.type_end(self.position) {
-            Some(end) if self.token_at(end).text != "(" => self.abstract_type().map(TemplateArgument::Type),
+            Some(end) if self.token_at(end).text != "(" => {
+                self.abstract_type().map(TemplateArgument::Type)
+            }
             _ => self.conditional().map(TemplateArgument::Value),
         }
     }
@@ -84,7 +94,8 @@ impl<'s> Parser<'s, '_> {
         let precedes_type = || {
             let next = self.token_at(position + 1).text;
             let is_type_itself = self.path_end(position).is_some();
-            let precedes_declared_name = self.is_name_at(position + 1) && self.is_name_at(position + 2);
+            let precedes_declared_name =
+                self.is_name_at(position + 1) && self.is_name_at(position + 2);
             Modifiers::spelled(next).is_some() && !is_type_itself
                 || precedes_declared_name
                 || self.is_struct_word_at(position + 1)
@@ -122,13 +133,16 @@ impl<'s> Parser<'s, '_> {
         }
         loop {
             position += usize::from(self.token_at(position).text == "template");
-            let entry = self.is_name_at(position).then(|| self.look_up(within, self.token_at(position).text))?;
+            let entry = self
+                .is_name_at(position)
+                .then(|| self.look_up(within, self.token_at(position).text))?;
             position += 1;
             if (is_marked || is_template(entry)) && self.token_at(position).text == "<" {
                 position = self.angles_end(position)?;
             }
             if self.token_at(position).text != "::" {
-                let is_type = |it: Entry| matches!(it.meaning, Meaning::Type | Meaning::TypeTemplate);
+                let is_type =
+                    |it: Entry| matches!(it.meaning, Meaning::Type | Meaning::TypeTemplate);
                 return (is_marked || entry.is_some_and(is_type)).then_some(position);
             }
             (within, position) = (entry.into(), position + 1);
@@ -147,12 +161,16 @@ impl<'s> Parser<'s, '_> {
     }
 
     pub(super) fn is_at_declaration(&self) -> bool {
-        let starts_one = ["enum", "using", "static_assert", "_Static_assert"].contains(&self.peek(0).text);
+        let starts_one =
+            ["enum", "using", "static_assert", "_Static_assert"].contains(&self.peek(0).text);
         let after_type = self.type_end(self.position).unwrap_or(self.position + 1);
         starts_one
             || self.modifier_at(self.position).is_some_and(|it| it != Modifiers::UNSIGNED)
             || self.is_struct_word_at(self.position)
-            || self.is_name_at(after_type) && (after_type > self.position + 1 || self.is_name_at(self.position) || self.is_at("unsigned"))
+            || self.is_name_at(after_type)
+                && (after_type > self.position + 1
+                    || self.is_name_at(self.position)
+                    || self.is_at("unsigned"))
             || after_type > self.position + 1 && self.token_at(after_type).text == ";"
     }
 
@@ -167,12 +185,14 @@ impl<'s> Parser<'s, '_> {
 
     /// Gives the scope of the type's members too, if that is known.
     pub(super) fn type_name(&mut self) -> Result<(TypeName<'s>, Option<usize>)> {
-        let (mut modifiers, packing, location) = (self.modifiers(), self.packing(), self.location());
+        let (mut modifiers, packing, location) =
+            (self.modifiers(), self.packing(), self.location());
         let (base, scope) = if self.is_struct_word_at(self.position) {
             self.struct_type()?
         } else if self.accept("enum") {
             self.enum_type()?
-        } else if modifiers.contains(Modifiers::UNSIGNED) && self.path_end(self.position).is_none() {
+        } else if modifiers.contains(Modifiers::UNSIGNED) && self.path_end(self.position).is_none()
+        {
             (BaseType::Named(Path::plain(Name { text: "int", location })), None)
         } else if self.is_at("union") {
             fail!(location, "HLSL has no unions")
@@ -218,7 +238,10 @@ impl<'s> Parser<'s, '_> {
         self.advance();
         let (attributes, location) = (self.attributes()?, self.location());
         let after_name = self.path_end(self.position).unwrap_or(self.position + 1);
-        if !self.is_at("{") && !self.is_at(":") && !["{", ":", ";"].contains(&self.token_at(after_name).text) {
+        if !self.is_at("{")
+            && !self.is_at(":")
+            && !["{", ":", ";"].contains(&self.token_at(after_name).text)
+        {
             return self.named_type();
         }
         let name = self.optional_name();
@@ -240,12 +263,17 @@ impl<'s> Parser<'s, '_> {
             bases.push(base);
         }
         let members = match self.is_at("{") {
-            true => Some(self.braced(|parser| parser.declaration(true))?.into_iter().flatten().collect()),
+            true => Some(
+                self.braced(|parser| parser.declaration(true))?.into_iter().flatten().collect(),
+            ),
             false => None,
         };
         self.names.current = outer;
         let name = name.map(|name| Segment { name, arguments });
-        Ok((BaseType::Struct(Box::new(Struct { name, attributes, bases, members, location })), Some(scope)))
+        Ok((
+            BaseType::Struct(Box::new(Struct { name, attributes, bases, members, location })),
+            Some(scope),
+        ))
     }
 
     fn enum_type(&mut self) -> Result<(BaseType<'s>, Option<usize>)> {

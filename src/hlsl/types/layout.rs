@@ -104,7 +104,8 @@ impl Layout {
 /// all that are. Variables of minimum precision share no row with others.
 pub fn place_variables(variables: &[(&Type, Option<u32>)]) -> (Vec<u32>, u32) {
     let layout = Layout::Constant;
-    let ends = variables.iter().filter_map(|&(ty, given)| Some(given?.saturating_add(layout.size(ty))));
+    let ends =
+        variables.iter().filter_map(|&(ty, given)| Some(given?.saturating_add(layout.size(ty))));
     let (mut end, mut row_is_minimal) = (ends.max().unwrap_or(0), false);
     let mut offsets = Vec::new();
     for &(ty, given) in variables {

@@ -19,7 +19,11 @@ pub use self::{
     record::{BitField, Enum, Field, Members, Struct},
     scalar::Scalar,
 };
-use crate::{error::{Result, fail}, input::Location, limits};
+use crate::{
+    error::{Result, fail},
+    input::Location,
+    limits,
+};
 
 #[derive(Clone, PartialEq)]
 pub enum Type {
@@ -171,7 +175,11 @@ impl Type {
 
     pub fn check_value_size(&self, location: Location) -> Result {
         if self.contents().leaves > limits::VALUE_SCALARS {
-            fail!(location, "a value of more than {} scalars cannot be used whole", limits::VALUE_SCALARS);
+            fail!(
+                location,
+                "a value of more than {} scalars cannot be used whole",
+                limits::VALUE_SCALARS
+            );
         }
         Ok(())
     }

@@ -67,7 +67,8 @@ impl Shape {
 
     /// The shape that an operator on the two computes in: the larger if the smaller can become it.
     pub fn common(self, other: Shape) -> Option<Shape> {
-        let (large, small) = if self.lanes() >= other.lanes() { (self, other) } else { (other, self) };
+        let (large, small) =
+            if self.lanes() >= other.lanes() { (self, other) } else { (other, self) };
         match small.lanes_for(large) {
             Some(_) => Some(large),
             None => large.lanes_for(small).map(|_| small),

@@ -90,7 +90,9 @@ impl Members {
             all.has_precise |=
                 own.has_precise || field.annotations.modifiers.contains(Modifiers::PRECISE);
             let names = field.bit_fields.iter().map(|it| &it.name).chain([&field.name]);
-            members.by_name.extend(names.filter(|_| !field.is_base).map(|name| (name.clone(), index)));
+            members
+                .by_name
+                .extend(names.filter(|_| !field.is_base).map(|name| (name.clone(), index)));
         }
         members.raw = Layout::Raw.place(&fields);
         members.constant = Layout::Constant.place(&fields);
@@ -131,7 +133,8 @@ impl Struct {
     }
 
     fn search(&self, found: &dyn Fn(&Struct) -> Option<Vec<usize>>) -> Option<Vec<usize>> {
-        let in_base = |(index, base): (usize, &Struct)| Some([vec![index], base.search(found)?].concat());
+        let in_base =
+            |(index, base): (usize, &Struct)| Some([vec![index], base.search(found)?].concat());
         found(self).or_else(|| self.bases().find_map(in_base))
     }
 

@@ -133,7 +133,9 @@ impl Scalar {
 
     /// Whether the other type is a wider one of its family.
     pub fn promotes_to(self, wider: Scalar) -> bool {
-        let rank = |float| [Min16Float, Float16, WideHalf, Float, Double].iter().position(|&it| it == float);
+        let rank = |float| {
+            [Min16Float, Float16, WideHalf, Float, Double].iter().position(|&it| it == float)
+        };
         match (rank(self), rank(wider)) {
             (Some(own), Some(other)) => own < other,
             _ if self.is_literal() || wider.is_literal() => false,

@@ -32,7 +32,9 @@ impl Lowering<'_> {
                 let name = format!("%class.matrix.{}.{rows}.{columns}", numeric.scalar);
                 let ty = self.b.module.ty(name);
                 if self.matrix_types.insert(ty) {
-                    self.b.module.add(format_args!("{ty} = type {{ [{rows} x <{columns} x {lane}>] }}"));
+                    self.b
+                        .module
+                        .add(format_args!("{ty} = type {{ [{rows} x <{columns} x {lane}>] }}"));
                 }
                 ty
             }
@@ -44,10 +46,18 @@ impl Lowering<'_> {
         match numeric.shape {
             Shape::Scalar => lanes[0],
             Shape::Vector(_) => self.b.vector(lanes),
-            Shape::Matrix { columns, .. } => lanes.chunks(columns as usize).enumerate().fold(ty.undefined(), |matrix, (index, row)| {
-                let row = self.b.vector(row);
-                self.b.instruction(ty, "insertvalue", format_args!("{matrix}, {row}, 0, {index}"), &[matrix, row])
-            }),
+            Shape::Matrix { columns, .. } => lanes.chunks(columns as usize).enumerate().fold(
+                ty.undefined(),
+                |matrix, (index, row)| {
+                    let row = self.b.vector(row);
+                    self.b.instruction(
+                        ty,
+                        "insertvalue",
+                        format_args!("{matrix}, {row}, 0, {index}"),
+                        &[matrix, row],
+                    )
+                },
+            ),
         }
     }
 
@@ -74,7 +84,9 @@ impl Lowering<'_> {
     pub(super) fn export(&mut self, id: FunctionId, name: &str) -> Result {
         let function = &self.program.functions[id.0];
         let (result, mut parameters, mut places) = (&function.result, Vec::new(), Vec::new());
-        let returned = (result.numeric().is_none() && *result != Type::Void).then(|| self.pointer_parameter(result)).transpose()?;
+        let returned = (result.numeric().is_none() && *result != Type::Void)
+            .then(|| self.pointer_parameter(result))
+            .transpose()?;
         parameters.extend(returned.as_ref().map(|(pointer, _)| *pointer));
         self.begin_function(id);
         self.initialize_statics()?;
@@ -94,21 +106,39 @@ impl Lowering<'_> {
         let values = self.inline(id, places)?;
         returned.iter().try_for_each(|(_, place)| self.store(place, &values))?;
         let value = result.numeric().map(|numeric| self.pack(numeric, &values));
-        self.b.terminate(format_args!("ret {}", value.map_or(VOID.to_string(), |value| value.to_string())));
+        self.b.terminate(format_args!(
+            "ret {}",
+            value.map_or(VOID.to_string(), |value| value.to_string())
+        ));
         let symbol = self.b.module.symbol('@', &mangle::name(function, name));
-        self.finish_function(&format!("{} {symbol}({}) \"hlsl.export\"", value.map_or(VOID, |it| it.ty), Listed(&parameters)));
+        self.finish_function(&format!(
+            "{} {symbol}({}) \"hlsl.export\"",
+            value.map_or(VOID, |it| it.ty),
+            Listed(&parameters)
+        ));
         Ok(())
     }
 
     /// Calls a function that has no body, which another library must define.
-    pub(in crate::lower) fn call_import(&mut self, id: FunctionId, places: &[Place]) -> Result<Vec<Value>> {
+    pub(in crate::lower) fn call_import(
+        &mut self,
+        id: FunctionId,
+        places: &[Place],
+    ) -> Result<Vec<Value>> {
         let function = &self.program.functions[id.0];
         if self.options.model.stage != Stage::Library {
             fail!(self.location, "'{}' is declared, but never defined", function.name);
         }
         let (result, mut arguments, mut copies) = (&function.result, Vec::new(), Vec::new());
-        let returned = (result.numeric().is_none() && *result != Type::Void).then(|| self.local_record(result)).transpose()?;
-        arguments.extend(returned.as_ref().map(|&(_, pointer)| self.by_reference(pointer, result)).transpose()?);
+        let returned = (result.numeric().is_none() && *result != Type::Void)
+            .then(|| self.local_record(result))
+            .transpose()?;
+        arguments.extend(
+            returned
+                .as_ref()
+                .map(|&(_, pointer)| self.by_reference(pointer, result))
+                .transpose()?,
+        );
         for (parameter, place) in function.parameters.iter().zip(places) {
             let values = self.load(place)?;
             if let Some(numeric) = by_value(parameter) {
@@ -118,12 +148,17 @@ impl Lowering<'_> {
             let (copy, pointer) = self.local_record(&parameter.ty)?;
             self.store(&copy, &values)?;
             arguments.push(self.by_reference(pointer, &parameter.ty)?);
-            copies.extend((parameter.has(Modifiers::OUT) && !place.is_constant()).then_some((copy, place)));
+            copies.extend(
+                (parameter.has(Modifiers::OUT) && !place.is_constant()).then_some((copy, place)),
+            );
         }
         let ty = result.numeric().map_or(VOID, |numeric| self.value_type(numeric));
         let symbol = *self.imports.entry(id.0).or_insert_with(|| {
             let symbol = self.b.module.symbol('@', &mangle::name(function, &function.name));
-            self.b.module.add(format_args!("declare {ty} {symbol}({}) convergent", Listed(arguments.iter().map(|it| it.ty))));
+            self.b.module.add(format_args!(
+                "declare {ty} {symbol}({}) convergent",
+                Listed(arguments.iter().map(|it| it.ty))
+            ));
             symbol
         });
         let value = self.b.call_symbol(symbol, ty, &arguments);

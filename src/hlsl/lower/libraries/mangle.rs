@@ -62,7 +62,9 @@ impl Mangler {
                 let instance = match (scalar(numeric.scalar), numeric.shape) {
                     (lane, Shape::Scalar) => return lane.into(),
                     (lane, Shape::Vector(lanes)) => format!("?$vector@{lane}$0{}", number(lanes)),
-                    (lane, Shape::Matrix { rows, columns }) => format!("?$matrix@{lane}$0{}$0{}", number(rows), number(columns)),
+                    (lane, Shape::Matrix { rows, columns }) => {
+                        format!("?$matrix@{lane}$0{}$0{}", number(rows), number(columns))
+                    }
                 };
                 format!("V{}@", self.name(&instance))
             }
@@ -81,16 +83,29 @@ impl Mangler {
 /// `name` is the function's own, or the one that it is exported under.
 pub fn name(function: &Function, name: &str) -> String {
     let mut mangler = Mangler::default();
-    let path: String = [name].into_iter().chain(function.owners.iter().rev().map(String::as_str)).map(|it| mangler.name(it)).collect();
-    let is_class = function.result != Type::Void && !matches!(&function.result, Type::Numeric(it) if it.shape == Shape::Scalar);
+    let path: String = [name]
+        .into_iter()
+        .chain(function.owners.iter().rev().map(String::as_str))
+        .map(|it| mangler.name(it))
+        .collect();
+    let is_class = function.result != Type::Void
+        && !matches!(&function.result, Type::Numeric(it) if it.shape == Shape::Scalar);
     let result = format!("{}{}", if is_class { "?A" } else { "" }, mangler.ty(&function.result));
     let (mut known_types, mut parameters) = (Vec::new(), String::new());
     for parameter in &function.parameters[usize::from(function.is_method)..] {
-        let reference = if parameter.has(Modifiers::OUT) && parameter.ty.numeric().is_some() { "AIA" } else { "" };
+        let reference = if parameter.has(Modifiers::OUT) && parameter.ty.numeric().is_some() {
+            "AIA"
+        } else {
+            ""
+        };
         let plain = format!("{reference}{}", Mangler::default().ty(&parameter.ty));
         let earlier = (plain.len() > 1).then(|| remembered(&mut known_types, &plain)).flatten();
-        parameters += &earlier.unwrap_or_else(|| format!("{reference}{}", mangler.ty(&parameter.ty)));
+        parameters +=
+            &earlier.unwrap_or_else(|| format!("{reference}{}", mangler.ty(&parameter.ty)));
     }
-    let (kind, end) = (if function.is_method { "QAA" } else { "YA" }, if parameters.is_empty() { "X" } else { "@" });
+    let (kind, end) = (
+        if function.is_method { "QAA" } else { "YA" },
+        if parameters.is_empty() { "X" } else { "@" },
+    );
     format!("\u{1}?{path}@{kind}{result}{parameters}{end}Z")
 }

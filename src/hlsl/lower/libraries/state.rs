@@ -26,9 +26,15 @@ impl Lowering<'_> {
                 if kind == "LocalRootSignature" {
                     signature.flags |= root_signature::LOCAL_FLAG;
                 }
-                vec![root_signature::metadata(&signature), word(root_signature::version_number(version)).to_string()]
+                vec![
+                    root_signature::metadata(&signature),
+                    word(root_signature::version_number(version)).to_string(),
+                ]
             }
-            ("SubobjectToExportsAssociation", [Literal::String(target), Literal::String(exports)]) => {
+            (
+                "SubobjectToExportsAssociation",
+                [Literal::String(target), Literal::String(exports)],
+            ) => {
                 let exports = exports.split(';').map(str::trim).filter(|export| !export.is_empty());
                 [&**target].into_iter().chain(exports).map(string).collect()
             }
@@ -44,17 +50,28 @@ impl Lowering<'_> {
 
     pub(super) fn add_subobjects(&mut self) -> Result {
         for subobject in &self.program.subobjects {
-            let operands = [vec![string(&subobject.name), string(&subobject.type_name)], self.subobject_members(subobject)?].concat();
+            let operands = [
+                vec![string(&subobject.name), string(&subobject.type_name)],
+                self.subobject_members(subobject)?,
+            ]
+            .concat();
             self.b.module.list(ray::SUBOBJECTS, Listed(&operands));
         }
         Ok(())
     }
 
     pub(super) fn add_payloads(&mut self) -> Result {
-        for payload in self.program.ray_payloads.iter().filter(|_| self.options.has_payload_qualifiers) {
+        for payload in
+            self.program.ray_payloads.iter().filter(|_| self.options.has_payload_qualifiers)
+        {
             let ty = self.record_type(&Type::Struct(payload.clone()))?;
-            let qualifiers = payload.members().fields.iter().map(|field| string(&field.annotations.payload_access));
-            let operands: Vec<String> = [format!("{ty} poison")].into_iter().chain(qualifiers).collect();
+            let qualifiers = payload
+                .members()
+                .fields
+                .iter()
+                .map(|field| string(&field.annotations.payload_access));
+            let operands: Vec<String> =
+                [format!("{ty} poison")].into_iter().chain(qualifiers).collect();
             self.b.module.list(ray::PAYLOADS, Listed(&operands));
         }
         Ok(())

@@ -27,7 +27,8 @@ impl Selection {
     }
 
     fn is_whole(&self) -> bool {
-        self.lanes.len() == self.whole.lanes() as usize && self.lanes.iter().all(|lane| lane.column.is_constant())
+        self.lanes.len() == self.whole.lanes() as usize
+            && self.lanes.iter().all(|lane| lane.column.is_constant())
     }
 
     /// The whole, with the selected lanes replaced.
@@ -45,17 +46,30 @@ impl Selection {
 
 impl Builder {
     /// The scalar is that of the word, but with the sign of the bit-field.
-    pub(in crate::lower) fn read_bits(&mut self, whole: Value, bits: &Range<u32>, scalar: Scalar) -> Value {
+    pub(in crate::lower) fn read_bits(
+        &mut self,
+        whole: Value,
+        bits: &Range<u32>,
+        scalar: Scalar,
+    ) -> Value {
         let width = whole.ty.bits();
         let raised = self.binary("shl", whole, whole.ty.int((width - bits.end).into()));
         let spare = whole.ty.int((width - (bits.end - bits.start)).into());
         self.binary(if scalar.is_signed() { "ashr" } else { "lshr" }, raised, spare)
     }
 
-    pub(in crate::lower) fn write_bits(&mut self, whole: Value, bits: &Range<u32>, value: Value) -> Value {
+    pub(in crate::lower) fn write_bits(
+        &mut self,
+        whole: Value,
+        bits: &Range<u32>,
+        value: Value,
+    ) -> Value {
         let mask = (((1_u128 << bits.len()) - 1) << bits.start) as i64;
         let shifted = self.binary("shl", value, whole.ty.int(bits.start.into()));
-        let (new, kept) = (self.binary("and", shifted, whole.ty.int(mask)), self.binary("and", whole, whole.ty.int(!mask)));
+        let (new, kept) = (
+            self.binary("and", shifted, whole.ty.int(mask)),
+            self.binary("and", whole, whole.ty.int(!mask)),
+        );
         self.binary("or", kept, new)
     }
 }
@@ -65,7 +79,9 @@ impl Lowering<'_> {
     pub(in crate::lower) fn pieces(&mut self, place: &Place, pieces: &mut Vec<Place>) -> Result {
         place.ty.check_value_size(self.location)?;
         match &place.ty {
-            Type::Array(array) if array.length == 0 => fail!(self.location, "an array of no given length cannot be used whole"),
+            Type::Array(array) if array.length == 0 => {
+                fail!(self.location, "an array of no given length cannot be used whole")
+            }
             ty if ty.leaf_count() == 0 => {}
             Type::Struct(record) => {
                 for index in 0..record.members().fields.len() {
@@ -85,7 +101,9 @@ impl Lowering<'_> {
     }
 
     pub(in crate::lower) fn load(&mut self, place: &Place) -> Result<Vec<Value>> {
-        if let (Storage::Values(all, start), None, None) = (&place.storage, &place.selection, &place.bits) {
+        if let (Storage::Values(all, start), None, None) =
+            (&place.storage, &place.selection, &place.bits)
+        {
             return Ok(all[*start..][..place.ty.leaf_count()].to_vec());
         }
         let (mut pieces, mut values) = (Vec::new(), Vec::new());
@@ -97,15 +115,26 @@ impl Lowering<'_> {
             }
         }
         if let Some((bits, scalar)) = place.bits.as_ref().zip(place.ty.scalar()) {
-            let read = values.iter().map(|&whole| self.b.read_bits(whole, bits, scalar)).collect::<Vec<_>>();
-            values = read.into_iter().map(|value| self.b.convert(value, scalar.stored(), scalar)).collect();
+            let read = values
+                .iter()
+                .map(|&whole| self.b.read_bits(whole, bits, scalar))
+                .collect::<Vec<_>>();
+            values = read
+                .into_iter()
+                .map(|value| self.b.convert(value, scalar.stored(), scalar))
+                .collect();
         }
         Ok(values)
     }
 
     pub(in crate::lower) fn store(&mut self, place: &Place, mut values: &[Value]) -> Result {
-        if let (Some(bits), Some(selection), Some(scalar)) = (&place.bits, place.selected(), place.ty.scalar()) {
-            let (old, new) = (self.load_lanes(&place.storage, &selection)?[0], self.b.convert(values[0], scalar, scalar.stored()));
+        if let (Some(bits), Some(selection), Some(scalar)) =
+            (&place.bits, place.selected(), place.ty.scalar())
+        {
+            let (old, new) = (
+                self.load_lanes(&place.storage, &selection)?[0],
+                self.b.convert(values[0], scalar, scalar.stored()),
+            );
             let whole = self.b.write_bits(old, bits, new);
             return self.store_lanes(&place.storage, &selection, &[whole]);
         }
@@ -151,7 +180,9 @@ impl Lowering<'_> {
         let whole = selection.whole;
         self.note_scalar(Some(whole.scalar));
         Ok(match storage {
-            Storage::Values(all, start) => selection.pick_from(&mut self.b, &all[*start..][..whole.lanes() as usize]),
+            Storage::Values(all, start) => {
+                selection.pick_from(&mut self.b, &all[*start..][..whole.lanes() as usize])
+            }
             Storage::Buffer(address, _) => address.load(&mut self.b, selection).0,
             Storage::Record(record) => record.load(&mut self.b, selection),
             Storage::Texel(texel) => {
@@ -161,32 +192,53 @@ impl Lowering<'_> {
             Storage::Parts(parts) => match parts.part() {
                 Part::Memory(memory) => self.load_memory(memory, parts.index, selection),
                 Part::Values(all) => selection.pick_from(&mut self.b, all),
-                Part::Element(element) if element.is_input() => self.load_input(element, parts, selection),
+                Part::Element(element) if element.is_input() => {
+                    self.load_input(element, parts, selection)
+                }
                 _ => fail!(self.location, "a mesh shader cannot read its outputs"),
             },
         })
     }
 
-    fn store_lanes(&mut self, storage: &Storage, selection: &Selection, values: &[Value]) -> Result {
+    fn store_lanes(
+        &mut self,
+        storage: &Storage,
+        selection: &Selection,
+        values: &[Value],
+    ) -> Result {
         let whole = selection.whole;
         let unwritten = vec![values[0].ty.undefined(); whole.lanes() as usize];
         self.note_scalar(Some(whole.scalar));
         match storage {
-            Storage::Buffer(address, _) if address.is_writable => address.store(&mut self.b, selection, values),
-            Storage::Record(record) if !record.is_constant => record.store(&mut self.b, selection, values),
+            Storage::Buffer(address, _) if address.is_writable => {
+                address.store(&mut self.b, selection, values)
+            }
+            Storage::Record(record) if !record.is_constant => {
+                record.store(&mut self.b, selection, values)
+            }
             Storage::Texel(texel) => {
-                let old = if selection.is_whole() { unwritten } else { texel.load(&mut self.b, whole.scalar, unwritten.len()) };
+                let old = if selection.is_whole() {
+                    unwritten
+                } else {
+                    texel.load(&mut self.b, whole.scalar, unwritten.len())
+                };
                 let all = selection.insert_into(&mut self.b, old, values);
                 texel.store(&mut self.b, &all);
             }
             Storage::Parts(parts) => match parts.part() {
-                Part::Memory(memory) if !memory.is_constant => self.store_memory(memory, parts.index, selection, values),
-                Part::Element(element) if !element.is_input() => self.store_output(element, parts, selection, values),
+                Part::Memory(memory) if !memory.is_constant => {
+                    self.store_memory(memory, parts.index, selection, values)
+                }
+                Part::Element(element) if !element.is_input() => {
+                    self.store_output(element, parts, selection, values)
+                }
                 Part::Indices if selection.is_whole() => {
                     let all = selection.insert_into(&mut self.b, unwritten, values);
                     self.emit_indices(parts.index, all);
                 }
-                Part::Indices => fail!(self.location, "all the indices of a primitive must be written at once"),
+                Part::Indices => {
+                    fail!(self.location, "all the indices of a primitive must be written at once")
+                }
                 _ => fail!(self.location, "this writes to what can only be read"),
             },
             _ => fail!(self.location, "this writes to what can only be read"),

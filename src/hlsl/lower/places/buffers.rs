@@ -5,7 +5,10 @@ use crate::{
     dxil::resource::Kind,
     ir::{Builder, I1, I32, Ty, VOID, Value, word},
     library::textures::Texel,
-    types::{Numeric, Scalar, layout::{Layout, ROW}},
+    types::{
+        Numeric, Scalar,
+        layout::{Layout, ROW},
+    },
 };
 
 const WORD_BYTES: u32 = 4;
@@ -33,7 +36,9 @@ impl Address {
     /// A stride in a constant buffer is whole rows.
     pub fn advance(&mut self, b: &mut Builder, index: Value, stride: u32) {
         match (index.as_int(), self.layout) {
-            (Some(known), _) => self.bytes = self.bytes.wrapping_add((known as u32).wrapping_mul(stride)),
+            (Some(known), _) => {
+                self.bytes = self.bytes.wrapping_add((known as u32).wrapping_mul(stride))
+            }
             (None, Layout::Raw) => self.dynamic = b.step(index, stride, self.dynamic),
             (None, Layout::Constant) => self.dynamic = b.step(index, stride / ROW, self.dynamic),
         }
@@ -55,7 +60,11 @@ impl Address {
     /// The two operands that name it in an op on a raw buffer.
     pub fn operands(&self, b: &mut Builder) -> [Value; 2] {
         let offset = b.add(self.dynamic, word(self.bytes));
-        if self.kind == Kind::RawBuffer { [offset, I32.undefined()] } else { [self.element, offset] }
+        if self.kind == Kind::RawBuffer {
+            [offset, I32.undefined()]
+        } else {
+            [self.element, offset]
+        }
     }
 
     /// Sorts the selected lanes into runs of neighbours, which one op can move. Each run has its
@@ -63,7 +72,9 @@ impl Address {
     fn runs(&self, b: &mut Builder, selection: &Selection) -> Vec<(Address, Vec<usize>)> {
         let size = selection.whole.scalar.stored_bytes();
         let mut lanes: Vec<(usize, Lane)> = selection.lanes.iter().copied().enumerate().collect();
-        lanes.sort_by_key(|(_, lane)| selection.whole.in_stored_order(lane.row.as_int(), lane.column.as_int()));
+        lanes.sort_by_key(|(_, lane)| {
+            selection.whole.in_stored_order(lane.row.as_int(), lane.column.as_int())
+        });
         let mut runs: Vec<(Address, Vec<usize>)> = Vec::new();
         for (position, lane) in lanes {
             let address = self.of_lane(b, selection.whole, lane);
@@ -89,8 +100,16 @@ impl Address {
             for (address, run) in self.runs(b, selection) {
                 let ([index, offset], lane) = (address.operands(b), Ty::from(stored));
                 let ty = if run.len() == 1 { lane } else { b.vector_type(lane, run.len()) };
-                let loaded = b.call_for_fields("dx.resource.load.rawbuffer", &[ty, I1], &[self.handle, index, offset]);
-                let lanes = if run.len() == 1 { vec![loaded[0]] } else { b.lanes(loaded[0], lane, run.len()) };
+                let loaded = b.call_for_fields(
+                    "dx.resource.load.rawbuffer",
+                    &[ty, I1],
+                    &[self.handle, index, offset],
+                );
+                let lanes = if run.len() == 1 {
+                    vec![loaded[0]]
+                } else {
+                    b.lanes(loaded[0], lane, run.len())
+                };
                 run.into_iter().zip(lanes).for_each(|(position, value)| values[position] = value);
                 statuses.push(loaded[1]);
             }
@@ -101,8 +120,12 @@ impl Address {
     pub fn store(&self, b: &mut Builder, selection: &Selection, values: &[Value]) {
         let scalar = selection.whole.scalar;
         for (address, run) in self.runs(b, selection) {
-            let lanes: Vec<Value> = run.iter().map(|&position| b.convert(values[position], scalar, scalar.stored())).collect();
-            let (value, [index, offset]) = (if lanes.len() == 1 { lanes[0] } else { b.vector(&lanes) }, address.operands(b));
+            let lanes: Vec<Value> = run
+                .iter()
+                .map(|&position| b.convert(values[position], scalar, scalar.stored()))
+                .collect();
+            let (value, [index, offset]) =
+                (if lanes.len() == 1 { lanes[0] } else { b.vector(&lanes) }, address.operands(b));
             b.call("dx.resource.store.rawbuffer", VOID, &[self.handle, index, offset, value]);
         }
     }
@@ -119,7 +142,8 @@ impl Address {
             match place.as_int() {
                 Some(known) => at(b, known as u32),
                 None => {
-                    let all: Vec<Value> = (0..whole.stored_vectors().1).map(|place| at(b, place)).collect();
+                    let all: Vec<Value> =
+                        (0..whole.stored_vectors().1).map(|place| at(b, place)).collect();
                     b.pick(&all, place)
                 }
             }
@@ -128,28 +152,43 @@ impl Address {
     }
 
     /// `rows` are those that have been loaded, each with its two offsets.
-    fn load_from_row(&self, b: &mut Builder, scalar: Scalar, rows: &mut Vec<((Value, u32), Value)>) -> Value {
-        let (ty, size, key) = (Ty::from(scalar), scalar.stored_bytes(), (self.dynamic, self.bytes / ROW));
+    fn load_from_row(
+        &self,
+        b: &mut Builder,
+        scalar: Scalar,
+        rows: &mut Vec<((Value, u32), Value)>,
+    ) -> Value {
+        let (ty, size, key) =
+            (Ty::from(scalar), scalar.stored_bytes(), (self.dynamic, self.bytes / ROW));
         if self.kind == Kind::TBuffer {
             return self.load_from_texel(b, scalar);
         }
-        let row = rows.iter().find(|(known, _)| *known == key).map(|&(_, row)| row).unwrap_or_else(|| {
-            let name = match ROW / size {
-                2 => "dx.resource.load.cbufferrow.2",
-                4 => "dx.resource.load.cbufferrow.4",
-                _ => "dx.resource.load.cbufferrow.8",
-            };
-            let (index, fields) = (b.add(self.dynamic, word(key.1)), b.module.structure(&vec![ty; (ROW / size) as usize]));
-            rows.push((key, b.call(name, fields, &[self.handle, index])));
-            rows[rows.len() - 1].1
-        });
+        let row = rows.iter().find(|(known, _)| *known == key).map(|&(_, row)| row).unwrap_or_else(
+            || {
+                let name = match ROW / size {
+                    2 => "dx.resource.load.cbufferrow.2",
+                    4 => "dx.resource.load.cbufferrow.4",
+                    _ => "dx.resource.load.cbufferrow.8",
+                };
+                let (index, fields) = (
+                    b.add(self.dynamic, word(key.1)),
+                    b.module.structure(&vec![ty; (ROW / size) as usize]),
+                );
+                rows.push((key, b.call(name, fields, &[self.handle, index])));
+                rows[rows.len() - 1].1
+            },
+        );
         b.extract(row, ty, &[self.bytes % ROW / size])
     }
 
     /// A `tbuffer` is a typed buffer of four words.
     fn load_from_texel(&self, b: &mut Builder, scalar: Scalar) -> Value {
         let place = vec![b.add(self.dynamic, word(self.bytes / ROW))];
-        let words = Texel { kind: self.kind, handle: self.handle, place, level: word(0) }.load(b, Scalar::Uint, MOST_LANES);
+        let words = Texel { kind: self.kind, handle: self.handle, place, level: word(0) }.load(
+            b,
+            Scalar::Uint,
+            MOST_LANES,
+        );
         let first = (self.bytes % ROW / WORD_BYTES) as usize;
         let bits = match scalar.bits() {
             64 => return b.join_words(scalar, words[first], words[(first + 1) % MOST_LANES]),

@@ -35,14 +35,23 @@ impl fmt::Display for Cells {
 impl Cells {
     /// The type and the value of a global that holds these constants.
     pub fn filled(self, values: &[Value]) -> String {
-        let widened = values.iter().map(|it| if it.ty == I1 { word(it.as_int() != Some(0)) } else { *it });
-        if self.count == 1 { Listed(widened).to_string() } else { format!("{self} [{}]", Listed(widened)) }
+        let widened =
+            values.iter().map(|it| if it.ty == I1 { word(it.as_int() != Some(0)) } else { *it });
+        if self.count == 1 {
+            Listed(widened).to_string()
+        } else {
+            format!("{self} [{}]", Listed(widened))
+        }
     }
 }
 
 impl Memory {
     pub fn address(&self, b: &mut Builder, index: Value) -> Value {
-        if self.shape.count == 1 { self.pointer } else { b.address(self.shape, self.pointer, &[word(0), index]) }
+        if self.shape.count == 1 {
+            self.pointer
+        } else {
+            b.address(self.shape, self.pointer, &[word(0), index])
+        }
     }
 
     pub fn load(&self, b: &mut Builder, index: Value) -> Value {
@@ -52,7 +61,8 @@ impl Memory {
 
     pub fn store(&self, b: &mut Builder, index: Value, value: Value) {
         let address = self.address(b, index);
-        let value = if value.ty == I1 { b.convert(value, Scalar::Bool, Scalar::Uint) } else { value };
+        let value =
+            if value.ty == I1 { b.convert(value, Scalar::Bool, Scalar::Uint) } else { value };
         b.store(value, address, self.pointer);
     }
 }
@@ -61,17 +71,30 @@ impl Memory {
 pub fn for_each_part(ty: &Type, repeats: Option<u32>, step: &mut impl FnMut(&Type, Option<u32>)) {
     match ty {
         _ if ty.contents().parts == 0 => {}
-        Type::Array(array) => for_each_part(&array.element, Some(repeats.unwrap_or(1).saturating_mul(array.length)), step),
-        Type::Struct(record) => record.members().fields.iter().for_each(|field| for_each_part(&field.ty, repeats, step)),
+        Type::Array(array) => for_each_part(
+            &array.element,
+            Some(repeats.unwrap_or(1).saturating_mul(array.length)),
+            step,
+        ),
+        Type::Struct(record) => {
+            record.members().fields.iter().for_each(|field| for_each_part(&field.ty, repeats, step))
+        }
         _ => step(ty, repeats),
     }
 }
 
 /// Sorts the leaves of a value into its parts.
-fn deal(ty: &Type, first: usize, leaves: &mut impl Iterator<Item = Value>, parts: &mut [Vec<Value>]) {
+fn deal(
+    ty: &Type,
+    first: usize,
+    leaves: &mut impl Iterator<Item = Value>,
+    parts: &mut [Vec<Value>],
+) {
     match ty {
         _ if ty.leaf_count() == 0 => {}
-        Type::Array(array) => (0..array.length).for_each(|_| deal(&array.element, first, leaves, parts)),
+        Type::Array(array) => {
+            (0..array.length).for_each(|_| deal(&array.element, first, leaves, parts))
+        }
         Type::Struct(record) => {
             let members = record.members();
             for (index, field) in members.fields.iter().enumerate() {
@@ -108,14 +131,22 @@ impl Lowering<'_> {
         for_each_part(ty, None, &mut |part, repeats| {
             let lane = part.leaves().first().map_or(I32, |leaf| self.leaf_type(leaf));
             let count = repeats.unwrap_or(1) * part.leaf_count() as u32;
-            let cells = Cells { ty: if lane == I1 { I32 } else { lane }, count, is_in_array: repeats.is_some() };
+            let cells = Cells {
+                ty: if lane == I1 { I32 } else { lane },
+                count,
+                is_in_array: repeats.is_some(),
+            };
             parts.push(Part::Memory(make(&mut self.b, cells, &dealt[parts.len()])));
         });
         Place::new(ty, Storage::Parts(Parts::new(parts)))
     }
 
     pub(in crate::lower) fn local(&mut self, ty: &Type) -> Place {
-        self.allocate(ty, None, |b, shape, _| Memory { pointer: b.variable(shape), shape, is_constant: false })
+        self.allocate(ty, None, |b, shape, _| Memory {
+            pointer: b.variable(shape),
+            shape,
+            is_constant: false,
+        })
     }
 
     /// A local whose numbers start as zero, unless they are in an array. LLVM would take a branch on
@@ -136,7 +167,11 @@ impl Lowering<'_> {
             let place = self.local(ty);
             return self.store(&place, &values).map(|()| place);
         }
-        let constant = |b: &mut Builder, shape: Cells, own: &[Value]| Memory { pointer: b.module.constant(shape.filled(own)), shape, is_constant: true };
+        let constant = |b: &mut Builder, shape: Cells, own: &[Value]| Memory {
+            pointer: b.module.constant(shape.filled(own)),
+            shape,
+            is_constant: true,
+        };
         Ok(self.allocate(ty, Some(values), constant))
     }
 
@@ -149,7 +184,12 @@ impl Lowering<'_> {
         selection.lanes.iter().map(cell).collect()
     }
 
-    pub(super) fn load_memory(&mut self, memory: &Memory, index: Value, selection: &Selection) -> Vec<Value> {
+    pub(super) fn load_memory(
+        &mut self,
+        memory: &Memory,
+        index: Value,
+        selection: &Selection,
+    ) -> Vec<Value> {
         let cells = self.cells(index, selection);
         let load = |cell: Value| {
             let value = memory.load(&mut self.b, cell);
@@ -159,7 +199,13 @@ impl Lowering<'_> {
         cells.into_iter().map(load).collect()
     }
 
-    pub(super) fn store_memory(&mut self, memory: &Memory, index: Value, selection: &Selection, values: &[Value]) {
+    pub(super) fn store_memory(
+        &mut self,
+        memory: &Memory,
+        index: Value,
+        selection: &Selection,
+        values: &[Value],
+    ) {
         for (cell, &value) in self.cells(index, selection).into_iter().zip(values) {
             self.function.entry.origins.note_store(memory.pointer, cell, value);
             memory.store(&mut self.b, cell, value);

@@ -7,7 +7,11 @@ mod records;
 
 use std::{ops::Range, rc::Rc};
 
-pub use self::{buffers::Address, memory::{Cells, Memory}, records::Record};
+pub use self::{
+    buffers::Address,
+    memory::{Cells, Memory},
+    records::Record,
+};
 use super::{Lowering, resources::Binding, stages::Element};
 use crate::{
     error::{Result, fail},
@@ -137,7 +141,10 @@ impl Place {
 
     /// Lanes by their numbers, row by row.
     pub fn lanes(self, ty: &Type, numbers: &[u32]) -> Place {
-        let pick = |old: Selection| Selection { lanes: numbers.iter().map(|&it| old.lanes[it as usize]).collect(), ..old };
+        let pick = |old: Selection| Selection {
+            lanes: numbers.iter().map(|&it| old.lanes[it as usize]).collect(),
+            ..old
+        };
         Place { ty: ty.clone(), selection: self.selected().map(pick), ..self }
     }
 }
@@ -158,7 +165,8 @@ impl Lowering<'_> {
             Storage::Texel(_) => {}
         }
         let field = &members.fields[index];
-        let is_precise = whole.is_precise || field.annotations.modifiers.contains(Modifiers::PRECISE);
+        let is_precise =
+            whole.is_precise || field.annotations.modifiers.contains(Modifiers::PRECISE);
         Place { is_precise, ..Place::new(&field.ty, storage) }
     }
 
@@ -171,14 +179,16 @@ impl Lowering<'_> {
             _ => parts.index = lowering.b.step(parts.index, array.length, index),
         };
         match &mut storage {
-            Storage::Values(_, start) => match index.as_int().filter(|known| (0..array.length.into()).contains(known)) {
-                Some(known) => *start += known as usize * array.element.leaf_count(),
-                None => {
-                    let values = self.load(whole)?;
-                    let copy = self.hold(&whole.ty, values)?;
-                    return self.element(&copy, ty, index);
+            Storage::Values(_, start) => {
+                match index.as_int().filter(|known| (0..array.length.into()).contains(known)) {
+                    Some(known) => *start += known as usize * array.element.leaf_count(),
+                    None => {
+                        let values = self.load(whole)?;
+                        let copy = self.hold(&whole.ty, values)?;
+                        return self.element(&copy, ty, index);
+                    }
                 }
-            },
+            }
             Storage::Parts(parts) => step(self, parts),
             Storage::Buffer(address, resources) => {
                 address.advance(&mut self.b, index, address.layout.stride(&array.element));
@@ -191,15 +201,27 @@ impl Lowering<'_> {
     }
 
     fn indexed_lanes(&mut self, whole: &Place, ty: &Type, index: Value) -> Result<Place> {
-        let Some(old) = whole.selected() else { fail!(self.location, "'{}' has no elements", whole.ty) };
+        let Some(old) = whole.selected() else {
+            fail!(self.location, "'{}' has no elements", whole.ty)
+        };
         let width = ty.leaf_count();
         let lane = |position: usize| {
             let choices: Vec<Lane> = old.lanes[position..].iter().step_by(width).copied().collect();
             let mut pick = |numbers: Vec<Value>| {
-                let counts_up = numbers.iter().zip(0..).all(|(number, expected)| number.as_int() == Some(expected));
-                if counts_up && numbers.len() > 1 && !index.is_constant() { index } else { self.b.pick(&numbers, index) }
+                let counts_up = numbers
+                    .iter()
+                    .zip(0..)
+                    .all(|(number, expected)| number.as_int() == Some(expected));
+                if counts_up && numbers.len() > 1 && !index.is_constant() {
+                    index
+                } else {
+                    self.b.pick(&numbers, index)
+                }
             };
-            Lane { row: pick(choices.iter().map(|it| it.row).collect()), column: pick(choices.iter().map(|it| it.column).collect()) }
+            Lane {
+                row: pick(choices.iter().map(|it| it.row).collect()),
+                column: pick(choices.iter().map(|it| it.column).collect()),
+            }
         };
         let selection = Some(Selection { whole: old.whole, lanes: (0..width).map(lane).collect() });
         Ok(Place { ty: ty.clone(), selection, ..whole.clone() })

@@ -32,7 +32,8 @@ impl Record {
 
     pub fn lane_address(&self, b: &mut Builder, whole: Numeric, lane: Lane) -> Value {
         let (vector, place) = whole.in_stored_order(lane.row, lane.column);
-        let cell = (whole.shape != Shape::Scalar).then(|| b.step(vector, whole.stored_vectors().1, place));
+        let cell =
+            (whole.shape != Shape::Scalar).then(|| b.step(vector, whole.stored_vectors().1, place));
         b.address(self.ty, self.pointer, &[&self.path, cell.as_slice()].concat())
     }
 
@@ -50,7 +51,8 @@ impl Record {
         let scalar = selection.whole.scalar;
         for (&lane, &value) in selection.lanes.iter().zip(values) {
             let address = self.lane_address(b, selection.whole, lane);
-            let value = if scalar == Scalar::Bool { b.convert(value, scalar, Scalar::Uint) } else { value };
+            let value =
+                if scalar == Scalar::Bool { b.convert(value, scalar, Scalar::Uint) } else { value };
             b.store(value, address, self.pointer);
         }
     }
@@ -74,7 +76,12 @@ impl Lowering<'_> {
                 Ok(self.b.module.ty(format!("[{} x {element}]", array.length)))
             }
             Type::Struct(record) if !self.record_types.contains_key(&record.scope) => {
-                let fields = record.members().fields.iter().map(|it| self.record_type(&it.ty)).collect::<Result<Vec<_>>>()?;
+                let fields = record
+                    .members()
+                    .fields
+                    .iter()
+                    .map(|it| self.record_type(&it.ty))
+                    .collect::<Result<Vec<_>>>()?;
                 let name = self.b.module.symbol('%', &format!("struct.{}", record.name));
                 self.b.module.add(format_args!("{name} = type {{ {} }}", Listed(&fields)));
                 Ok(*self.record_types.entry(record.scope).or_insert(Ty::Other(name)))
@@ -93,6 +100,9 @@ impl Lowering<'_> {
     /// A pointer as an argument or a parameter, which names the type that it points to.
     pub(in crate::lower) fn by_reference(&mut self, pointer: Value, ty: &Type) -> Result<Value> {
         let record_type = self.record_type(ty)?;
-        Ok(Value { ty: self.b.module.ty(format!("{} byref({record_type})", pointer.ty)), ..pointer })
+        Ok(Value {
+            ty: self.b.module.ty(format!("{} byref({record_type})", pointer.ty)),
+            ..pointer
+        })
     }
 }

@@ -60,7 +60,9 @@ impl Origins {
     }
 
     pub fn note_load(&mut self, variable: Value, cell: Value, value: Value) {
-        self.values.extend(self.cells.get(&(variable, cell)).copied().flatten().map(|origin| (value, origin)));
+        self.values.extend(
+            self.cells.get(&(variable, cell)).copied().flatten().map(|origin| (value, origin)),
+        );
     }
 }
 
@@ -74,7 +76,10 @@ impl Access {
     }
 
     pub fn is_input(self) -> bool {
-        matches!(self, Access::Input | Access::VertexInput | Access::PatchInput | Access::OutputPoint)
+        matches!(
+            self,
+            Access::Input | Access::VertexInput | Access::PatchInput | Access::OutputPoint
+        )
     }
 }
 
@@ -86,16 +91,24 @@ impl Element {
     fn load(&self, b: &mut Builder, ty: Ty, [id, row, column]: Origin, vertex: Value) -> Value {
         match self.access {
             Access::PatchInput => b.call("dx.load.patch.constant", ty, &[id, row, column]),
-            Access::OutputPoint => b.call("dx.load.output.control.point", ty, &[id, row, column, vertex]),
+            Access::OutputPoint => {
+                b.call("dx.load.output.control.point", ty, &[id, row, column, vertex])
+            }
             _ => b.call("dx.load.input", ty, &[word(0), id, row, column, vertex]),
         }
     }
 
     fn store(&self, b: &mut Builder, [id, row, column]: Origin, vertex: Value, value: Value) {
         match self.access {
-            Access::PatchOutput => b.call("dx.store.patch.constant", VOID, &[id, row, column, value]),
-            Access::MeshVertex => b.call("dx.store.vertex.output", VOID, &[id, row, column, value, vertex]),
-            Access::MeshPrimitive => b.call("dx.store.primitive.output", VOID, &[id, row, column, value, vertex]),
+            Access::PatchOutput => {
+                b.call("dx.store.patch.constant", VOID, &[id, row, column, value])
+            }
+            Access::MeshVertex => {
+                b.call("dx.store.vertex.output", VOID, &[id, row, column, value, vertex])
+            }
+            Access::MeshPrimitive => {
+                b.call("dx.store.primitive.output", VOID, &[id, row, column, value, vertex])
+            }
             _ => b.call("dx.store.output", VOID, &[word(0), id, row, column, vertex, value]),
         };
     }
@@ -106,20 +119,37 @@ fn vertex_of(parts: &Parts) -> Value {
 }
 
 /// A lane's row, its column, and the columns that this may be: an op needs a constant one.
-fn locate(b: &mut Builder, parts: &Parts, whole: Numeric, lane: Lane) -> (Value, Value, std::ops::Range<u32>) {
-    let ((vector, column), (vectors, columns)) = (whole.in_stored_order(lane.row, lane.column), whole.stored_vectors());
-    let candidates = column.as_int().map_or(0..columns, |known| known as u32 % columns..known as u32 % columns + 1);
+fn locate(
+    b: &mut Builder,
+    parts: &Parts,
+    whole: Numeric,
+    lane: Lane,
+) -> (Value, Value, std::ops::Range<u32>) {
+    let ((vector, column), (vectors, columns)) =
+        (whole.in_stored_order(lane.row, lane.column), whole.stored_vectors());
+    let candidates = column
+        .as_int()
+        .map_or(0..columns, |known| known as u32 % columns..known as u32 % columns + 1);
     (b.step(parts.index, vectors, vector), column, candidates)
 }
 
 impl Lowering<'_> {
-    pub(in crate::lower) fn load_input(&mut self, element: &Element, parts: &Parts, selection: &Selection) -> Vec<Value> {
+    pub(in crate::lower) fn load_input(
+        &mut self,
+        element: &Element,
+        parts: &Parts,
+        selection: &Selection,
+    ) -> Vec<Value> {
         let scalar = selection.whole.scalar;
         let ty = if scalar == Scalar::Bool { I32 } else { scalar.into() };
         let load = |&lane: &Lane| {
             let (row, column, candidates) = locate(&mut self.b, parts, selection.whole, lane);
-            let origins: Vec<Origin> = candidates.map(|column| [word(element.id), row, byte(column)]).collect();
-            let loaded: Vec<Value> = origins.iter().map(|&it| element.load(&mut self.b, ty, it, vertex_of(parts))).collect();
+            let origins: Vec<Origin> =
+                candidates.map(|column| [word(element.id), row, byte(column)]).collect();
+            let loaded: Vec<Value> = origins
+                .iter()
+                .map(|&it| element.load(&mut self.b, ty, it, vertex_of(parts)))
+                .collect();
             self.function.entry.origins.values.extend(loaded.iter().copied().zip(origins));
             let value = self.b.pick(&loaded, column);
             if scalar == Scalar::Bool { self.b.is_nonzero(value) } else { value }
@@ -127,7 +157,13 @@ impl Lowering<'_> {
         selection.lanes.iter().map(load).collect()
     }
 
-    pub(in crate::lower) fn store_output(&mut self, element: &Element, parts: &Parts, selection: &Selection, values: &[Value]) {
+    pub(in crate::lower) fn store_output(
+        &mut self,
+        element: &Element,
+        parts: &Parts,
+        selection: &Selection,
+        values: &[Value],
+    ) {
         if element.is_precise {
             self.b.require_precise(values);
         }
@@ -135,10 +171,21 @@ impl Lowering<'_> {
             self.function.entry.position = values.to_vec();
         }
         for (&lane, &value) in selection.lanes.iter().zip(values) {
-            let value = if selection.whole.scalar == Scalar::Bool { self.b.convert(value, Scalar::Bool, Scalar::Uint) } else { value };
+            let value = if selection.whole.scalar == Scalar::Bool {
+                self.b.convert(value, Scalar::Bool, Scalar::Uint)
+            } else {
+                value
+            };
             let (row, column, candidates) = locate(&mut self.b, parts, selection.whole, lane);
             for candidate in candidates {
-                let store = |b: &mut Builder| element.store(b, [word(element.id), row, byte(candidate)], vertex_of(parts), value);
+                let store = |b: &mut Builder| {
+                    element.store(
+                        b,
+                        [word(element.id), row, byte(candidate)],
+                        vertex_of(parts),
+                        value,
+                    )
+                };
                 if column.is_constant() {
                     store(&mut self.b);
                 } else {
@@ -158,23 +205,38 @@ impl Lowering<'_> {
     pub(in crate::lower) fn emit(&mut self, arguments: &Arguments) -> Result {
         let streams = self.function.entry.streams.clone();
         let number = arguments.lane(OBJECT)?.as_int().or((streams.len() == 1).then_some(0));
-        let Some((number, outputs)) = number.and_then(|number| Some((number, streams.get(number as usize)?))) else {
+        let Some((number, outputs)) =
+            number.and_then(|number| Some((number, streams.get(number as usize)?)))
+        else {
             fail!(self.location, "this must be one of the geometry shader's own streams");
         };
         let vertex = arguments.get("vertex");
         vertex.into_iter().try_for_each(|vertex| self.store(outputs, &vertex.values))?;
-        self.b.call(if vertex.is_some() { "dx.emit.stream" } else { "dx.cut.stream" }, VOID, &[byte(number)]);
+        self.b.call(
+            if vertex.is_some() { "dx.emit.stream" } else { "dx.cut.stream" },
+            VOID,
+            &[byte(number)],
+        );
         Ok(())
     }
 
-    pub(in crate::lower) fn evaluate(&mut self, name: &'static str, arguments: &Arguments) -> Result<Vec<Value>> {
-        let mut rest: Vec<Value> = arguments.operands[1..].iter().flat_map(|operand| operand.values.iter().copied()).collect();
+    pub(in crate::lower) fn evaluate(
+        &mut self,
+        name: &'static str,
+        arguments: &Arguments,
+    ) -> Result<Vec<Value>> {
+        let mut rest: Vec<Value> = arguments.operands[1..]
+            .iter()
+            .flat_map(|operand| operand.values.iter().copied())
+            .collect();
         if let Some(vertex) = arguments.get("vertex").and(rest.first_mut()) {
             *vertex = vertex.as_int().map_or_else(|| self.b.cast("trunc", *vertex, I8), byte);
         }
         let evaluate = |value: &Value| match self.function.entry.origins.values.get(value) {
             Some(origin) => Ok(self.b.call(name, value.ty, &[&origin[..], &rest].concat())),
-            None => fail!(self.location, "'{}' takes an input of the shader, unchanged", arguments.name),
+            None => {
+                fail!(self.location, "'{}' takes an input of the shader, unchanged", arguments.name)
+            }
         };
         arguments.operands[0].values.iter().map(evaluate).collect()
     }

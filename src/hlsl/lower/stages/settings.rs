@@ -31,16 +31,22 @@ impl Lowering<'_> {
     pub(super) fn read_settings(&mut self, function: &Function, stage: Stage) -> Result {
         for (name, key, needed_by, allowed_in) in SETTINGS {
             match function.attribute(name) {
-                None if needed_by.contains(&stage) => fail!(self.location, "a {stage} shader needs the attribute '{name}'"),
+                None if needed_by.contains(&stage) => {
+                    fail!(self.location, "a {stage} shader needs the attribute '{name}'")
+                }
                 None => {}
                 Some(given) if needed_by.contains(&stage) || allowed_in.contains(&stage) => {
-                    let mut values: Vec<String> = given.arguments.iter().map(Literal::text).collect();
+                    let mut values: Vec<String> =
+                        given.arguments.iter().map(Literal::text).collect();
                     if key == attribute::WAVE_SIZE {
                         values.resize(3, "0".into());
                     }
                     self.set(key, values.join(",").to_ascii_lowercase());
                 }
-                Some(given) => self.messages.warn(given.location, format!("the attribute '{name}' has no effect in a {stage} shader")),
+                Some(given) => self.messages.warn(
+                    given.location,
+                    format!("the attribute '{name}' has no effect in a {stage} shader"),
+                ),
             }
         }
         Ok(())
@@ -54,7 +60,10 @@ impl Lowering<'_> {
     pub(super) fn set_once(&mut self, key: &'static str, value: impl ToString) -> Result {
         let value = value.to_string();
         match self.function.entry.settings.entry(key).or_insert_with(|| value.clone()) {
-            earlier if *earlier != value => fail!(self.location, "this gives '{value}' where the shader has '{earlier}' already"),
+            earlier if *earlier != value => fail!(
+                self.location,
+                "this gives '{value}' where the shader has '{earlier}' already"
+            ),
             _ => Ok(()),
         }
     }

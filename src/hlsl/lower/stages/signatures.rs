@@ -50,33 +50,68 @@ fn split_index(semantic: &str) -> (&str, u32) {
 
 impl Walk {
     /// An outer semantic overrides those inside it, and an inner interpolation mode those around it.
-    fn annotated<'a>(&mut self, ty: &'a Type, own: &'a Annotations, part: usize, outer: Covering<'a>, modifiers: Modifiers) -> Result {
+    fn annotated<'a>(
+        &mut self,
+        ty: &'a Type,
+        own: &'a Annotations,
+        part: usize,
+        outer: Covering<'a>,
+        modifiers: Modifiers,
+    ) -> Result {
         let covering = outer.or_else(|| {
             let (name, index) = split_index(own.semantic.as_ref()?);
             self.next_indices.entry(part).or_insert(index);
             Some((name, part))
         });
-        let kept = if own.modifiers.intersects(Modifiers::INTERPOLATION) { modifiers - Modifiers::INTERPOLATION } else { modifiers };
+        let kept = if own.modifiers.intersects(Modifiers::INTERPOLATION) {
+            modifiers - Modifiers::INTERPOLATION
+        } else {
+            modifiers
+        };
         self.walk(ty, part, covering, kept | own.modifiers, own.location)
     }
 
-    fn walk(&mut self, ty: &Type, part: usize, covering: Covering, modifiers: Modifiers, location: Location) -> Result {
+    fn walk(
+        &mut self,
+        ty: &Type,
+        part: usize,
+        covering: Covering,
+        modifiers: Modifiers,
+        location: Location,
+    ) -> Result {
         match (ty, ty.numeric(), covering) {
             _ if ty.leaf_count() == 0 => Ok(()),
-            (Type::Array(array), ..) => (0..array.length).try_for_each(|_| self.walk(&array.element, part, covering, modifiers, location)),
+            (Type::Array(array), ..) => (0..array.length)
+                .try_for_each(|_| self.walk(&array.element, part, covering, modifiers, location)),
             (Type::Struct(record), ..) => {
                 let members = record.members();
                 let mut fields = members.fields.iter().enumerate();
-                fields.try_for_each(|(index, it)| self.annotated(&it.ty, &it.annotations, part + members.first_part(index), covering, modifiers))
+                fields.try_for_each(|(index, it)| {
+                    self.annotated(
+                        &it.ty,
+                        &it.annotations,
+                        part + members.first_part(index),
+                        covering,
+                        modifiers,
+                    )
+                })
             }
             (_, Some(ty), Some((name, first))) => {
                 let next = self.next_indices.entry(first).or_default();
-                let member = self.members[part].get_or_insert_with(|| Member { name: name.into(), indices: Vec::new(), ty, modifiers, location });
+                let member = self.members[part].get_or_insert_with(|| Member {
+                    name: name.into(),
+                    indices: Vec::new(),
+                    ty,
+                    modifiers,
+                    location,
+                });
                 let end = next.saturating_add(ty.stored_vectors().0);
                 member.indices.extend(std::mem::replace(next, end)..end);
                 Ok(())
             }
-            (_, Some(_), None) => fail!(location, "each input and output of an entry point needs a semantic"),
+            (_, Some(_), None) => {
+                fail!(location, "each input and output of an entry point needs a semantic")
+            }
             _ => fail!(location, "a '{ty}' cannot be an input or an output"),
         }
     }
@@ -94,8 +129,14 @@ fn members(ty: &Type, annotations: &Annotations) -> Result<Vec<Member>> {
 
 /// Whether a function has an output that is `SV_TessFactor`.
 pub fn gives_factors(function: &Function) -> bool {
-    let outputs = function.parameters.iter().filter(|it| it.has(Modifiers::OUT)).map(|it| (&it.ty, &it.annotations));
-    let mut all = outputs.chain([(&function.result, &function.annotations)]).flat_map(|(ty, it)| members(ty, it).unwrap_or_default());
+    let outputs = function
+        .parameters
+        .iter()
+        .filter(|it| it.has(Modifiers::OUT))
+        .map(|it| (&it.ty, &it.annotations));
+    let mut all = outputs
+        .chain([(&function.result, &function.annotations)])
+        .flat_map(|(ty, it)| members(ty, it).unwrap_or_default());
     all.any(|member| Semantic::spelled(&member.name) == Some(Semantic::TessFactor))
 }
 
@@ -131,6 +172,7 @@ impl Member {
             _ => plain,
         };
         Ok(match self.ty.scalar.bits() {
+            1 if Semantic::spelled(&self.name) == Some(Semantic::IsFrontFace) => U32,
             1 => Bool,
             16 => self.ty.scalar.choose([float([F16, SnormF16, UnormF16]), I16, U16]),
             32 => self.ty.scalar.choose([float([F32, SnormF32, UnormF32]), I32, U32]),
@@ -140,21 +182,35 @@ impl Member {
 
     fn interpolation(&self) -> Interpolation {
         let has = |modifier| self.modifiers.contains(modifier);
-        let by_perspective = |with, without| if has(Modifiers::NO_PERSPECTIVE) { without } else { with };
+        let by_perspective =
+            |with, without| if has(Modifiers::NO_PERSPECTIVE) { without } else { with };
         match self.modifiers & Modifiers::INTERPOLATION {
             none if none.is_empty() => Interpolation::Undefined,
             _ if has(Modifiers::NO_INTERPOLATION) => Interpolation::Constant,
-            _ if has(Modifiers::SAMPLE) => by_perspective(Interpolation::Sample, Interpolation::NoPerspectiveSample),
-            _ if has(Modifiers::CENTROID) => by_perspective(Interpolation::Centroid, Interpolation::NoPerspectiveCentroid),
+            _ if has(Modifiers::SAMPLE) => {
+                by_perspective(Interpolation::Sample, Interpolation::NoPerspectiveSample)
+            }
+            _ if has(Modifiers::CENTROID) => {
+                by_perspective(Interpolation::Centroid, Interpolation::NoPerspectiveCentroid)
+            }
             _ => by_perspective(Interpolation::Linear, Interpolation::NoPerspective),
         }
     }
 
     fn node(&self, id: usize, stream: u32, point: Option<Point>) -> Result<String> {
         let semantic = Semantic::spelled(&self.name).unwrap_or(Semantic::Arbitrary);
-        let mode = if point.is_some_and(Point::has_interpolation) { self.interpolation() } else { Interpolation::Undefined };
+        let mode = if point.is_some_and(Point::has_interpolation) {
+            self.interpolation()
+        } else {
+            Interpolation::Undefined
+        };
         let indices = Listed(self.indices.iter().map(|&index| word(index)));
-        let (name, ty, rows, columns) = (quoted(&self.name), self.component()?.number(), self.indices.len(), self.ty.stored_vectors().1);
+        let (name, ty, rows, columns) = (
+            quoted(&self.name),
+            self.component()?.number(),
+            self.indices.len(),
+            self.ty.stored_vectors().1,
+        );
         Ok(format!(
             "!{{i32 {id}, !{name}, i32 {ty}, i32 {}, !{{{indices}}}, i32 {}, i32 {rows}, i8 {columns}, i32 -1, i8 -1, i8 0, i8 0, i32 {stream}}}",
             semantic.number(),
@@ -165,27 +221,53 @@ impl Member {
 
 impl Lowering<'_> {
     /// The parts of a parameter or a result that goes through a signature.
-    pub(super) fn signature_parts(&mut self, ty: &Type, annotations: &Annotations, access: Access, stream: u32) -> Result<Vec<Part>> {
-        members(ty, annotations)?.into_iter().map(|member| self.signature_part(member, access, stream)).collect()
+    pub(super) fn signature_parts(
+        &mut self,
+        ty: &Type,
+        annotations: &Annotations,
+        access: Access,
+        stream: u32,
+    ) -> Result<Vec<Part>> {
+        members(ty, annotations)?
+            .into_iter()
+            .map(|member| self.signature_part(member, access, stream))
+            .collect()
     }
 
     fn signature_part(&mut self, mut member: Member, access: Access, stream: u32) -> Result<Part> {
-        let (stage, side, location) = (self.function.entry.stage.unwrap_or(Stage::Compute), access.side(), member.location);
+        let (stage, side, location) =
+            (self.function.entry.stage.unwrap_or(Stage::Compute), access.side(), member.location);
         if self.options.is_backward_compatible {
             member.name = modern_name(&member.name, stage, side).map_or(member.name, Into::into);
         }
-        let Some(semantic) = Semantic::spelled(&member.name) else { fail!(location, "'{}' is not a system value", member.name) };
+        let Some(semantic) = Semantic::spelled(&member.name) else {
+            fail!(location, "'{}' is not a system value", member.name)
+        };
         let is_listed = Point::of(stage, side).and_then(|point| semantic.role(point)).is_some();
         let is_patch_input = self.function.entry.is_patch_function && access == Access::Input;
         self.note_scalar(Some(member.ty.scalar));
-        let read = reading_op(semantic, stage).filter(|_| access.is_input()).map(|op| self.read_system_value(op, &member)).transpose()?;
+        let read = reading_op(semantic, stage)
+            .filter(|_| access.is_input())
+            .map(|op| self.read_system_value(op, &member))
+            .transpose()?;
         if read.is_none() && (!is_listed || is_patch_input) {
-            fail!(location, "'{}' cannot be this {} of a {stage} shader", member.name, side.name(stage));
+            fail!(
+                location,
+                "'{}' cannot be this {} of a {stage} shader",
+                member.name,
+                side.name(stage)
+            );
         }
         member.component()?;
-        let is_precise = member.modifiers.contains(Modifiers::PRECISE) || self.options.precise_outputs.iter().any(|it| it.eq_ignore_ascii_case(&member.name));
+        let is_precise = member.modifiers.contains(Modifiers::PRECISE)
+            || self.options.precise_outputs.iter().any(|it| it.eq_ignore_ascii_case(&member.name));
         let id = if is_listed { self.element_id(member, access, stream)? } else { 0 };
-        Ok(read.unwrap_or(Part::Element(Element { id, access, is_precise, is_position: semantic == Semantic::Position })))
+        Ok(read.unwrap_or(Part::Element(Element {
+            id,
+            access,
+            is_precise,
+            is_position: semantic == Semantic::Position,
+        })))
     }
 
     /// A patch constant function reads elements that its hull shader has listed.
@@ -193,38 +275,74 @@ impl Lowering<'_> {
         let entry = &mut self.function.entry;
         let listed = &mut entry.signatures.0[access.side() as usize];
         let overlaps = |(other, own_stream): &(Member, u32)| {
-            *own_stream == stream && other.name.eq_ignore_ascii_case(&member.name) && other.indices.iter().any(|it| member.indices.contains(it))
+            *own_stream == stream
+                && other.name.eq_ignore_ascii_case(&member.name)
+                && other.indices.iter().any(|it| member.indices.contains(it))
         };
         match listed.iter().position(overlaps) {
-            Some(id) if entry.is_patch_function && access.is_input() && listed[id].0.indices == member.indices => return Ok(id as u32),
-            Some(_) => fail!(member.location, "the semantic '{}{}' is used twice", member.name, member.indices[0]),
-            None if access == Access::OutputPoint => fail!(member.location, "the hull shader has no output '{}'", member.name),
+            Some(id)
+                if entry.is_patch_function
+                    && access.is_input()
+                    && listed[id].0.indices == member.indices =>
+            {
+                return Ok(id as u32);
+            }
+            Some(_) => fail!(
+                member.location,
+                "the semantic '{}{}' is used twice",
+                member.name,
+                member.indices[0]
+            ),
+            None if access == Access::OutputPoint => {
+                fail!(member.location, "the hull shader has no output '{}'", member.name)
+            }
             None => listed.push((member, stream)),
         }
         Ok(listed.len() as u32 - 1)
     }
 
-    fn read_system_value(&mut self, (name, selector): (&'static str, Option<Ty>), member: &Member) -> Result<Part> {
+    fn read_system_value(
+        &mut self,
+        (name, selector): (&'static str, Option<Ty>),
+        member: &Member,
+    ) -> Result<Part> {
         let most = if selector.is_some() { 3 } else { 1 };
         if member.ty.lanes() > most || member.indices.len() > 1 && !member.ty.shape.is_matrix() {
             fail!(member.location, "'{}' has at most {most} components", member.name);
         }
-        let (ty, scalar) = if name == "dx.domain.location" { (F32, Scalar::Float) } else { (I32, Scalar::Uint) };
+        let (ty, scalar) =
+            if name == "dx.domain.location" { (F32, Scalar::Float) } else { (I32, Scalar::Uint) };
         let lane = |lane: u32| {
-            let value = self.b.call(name, ty, selector.map(|selector| selector.int(lane.into())).as_slice());
+            let value = self.b.call(
+                name,
+                ty,
+                selector.map(|selector| selector.int(lane.into())).as_slice(),
+            );
             self.b.convert(value, scalar, member.ty.scalar)
         };
         Ok(Part::Values((0..member.ty.lanes()).map(lane).collect()))
     }
 
-    pub(super) fn add_signatures(&mut self, symbol: &str, stage: Stage, signatures: &Signatures) -> Result {
+    pub(super) fn add_signatures(
+        &mut self,
+        symbol: &str,
+        stage: Stage,
+        signatures: &Signatures,
+    ) -> Result {
         let list = |side: Side| {
-            let nodes = signatures.0[side as usize].iter().enumerate().map(|(id, (member, stream))| member.node(id, *stream, Point::of(stage, side)));
-            nodes.collect::<Result<Vec<_>>>().map(|nodes| if nodes.is_empty() { "null".into() } else { format!("!{{{}}}", Listed(&nodes)) })
+            let nodes = signatures.0[side as usize]
+                .iter()
+                .enumerate()
+                .map(|(id, (member, stream))| member.node(id, *stream, Point::of(stage, side)));
+            nodes.collect::<Result<Vec<_>>>().map(|nodes| {
+                if nodes.is_empty() { "null".into() } else { format!("!{{{}}}", Listed(&nodes)) }
+            })
         };
         if signatures.0.iter().any(|side| !side.is_empty()) {
             let lists = Side::ALL.into_iter().map(list).collect::<Result<Vec<String>>>()?;
-            self.b.module.list("dx.semantic.signatures", format_args!("ptr {symbol}, {}", Listed(&lists)));
+            self.b
+                .module
+                .list("dx.semantic.signatures", format_args!("ptr {symbol}, {}", Listed(&lists)));
         }
         Ok(())
     }
@@ -235,7 +353,9 @@ fn modern_name(name: &str, stage: Stage, side: Side) -> Option<&'static str> {
     Some(match (name.to_ascii_uppercase().as_str(), stage, side) {
         ("COLOR", Stage::Pixel, Side::Output) => "SV_Target",
         ("DEPTH", Stage::Pixel, Side::Output) => "SV_Depth",
-        ("POSITION", Stage::Vertex, Side::Output) | ("VPOS", Stage::Pixel, Side::Input) => "SV_Position",
+        ("POSITION", Stage::Vertex, Side::Output) | ("VPOS", Stage::Pixel, Side::Input) => {
+            "SV_Position"
+        }
         _ => return None,
     })
 }
