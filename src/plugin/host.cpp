@@ -135,6 +135,9 @@ struct CostModel final : version::CostModel<CostModel> {
   unsigned narrowestTableEntry() const { return dxil_narrowest_table_entry(M); }
   bool hasBranchDivergence(const Function *) const override { return true; }
   unsigned getMinVectorRegisterBitWidth() const override { return 32; }
+  void getPeelingPreferences(Loop *, ScalarEvolution &, TTI::PeelingPreferences &P) const override {
+    P.AllowPeeling = false;
+  }
   static bool splitsByLane(Intrinsic::ID ID) {
     StringRef Name = Intrinsic::getBaseName(ID);
     return dxil_splits_by_lane(Name.data(), Name.size());

@@ -104,8 +104,7 @@ unsafe extern "C" {
     fn dxil_clang_emit(
         host: Host,
         ir: *const c_char,
-        length: usize,
-        product: Product,
+        length: usize, passes: Text, product: Product,
         path: Text,
         messages: *mut c_void,
     );
@@ -181,15 +180,16 @@ impl Host {
         unsafe { dxil_clang_print_preprocessed(self) }
     }
 
-    /// Optimises a module and writes it, to clang's own output if there is no path. Returns what
-    /// the passes said. Clang removes the file once an error is reported.
-    pub fn emit(self, ir: &str, product: Product, path: Option<&Path>) -> Vec<Diagnostic> {
+    /// Runs passes on a module and writes it, to clang's own output if there is no path. Returns
+    /// what the passes said. Clang removes the file once an error is reported.
+    pub fn emit(self, ir: &str, passes: &str, product: Product, path: Option<&Path>) -> Vec<Diagnostic> {
         // LLVM's parser reads up to a zero byte.
         let terminated = CString::new(ir).expect("IR text has no zero byte");
         let path = Text::of(path.map_or(&[], |path| path.as_os_str().as_bytes()));
         let mut messages = Vec::new();
         let out = (&raw mut messages).cast();
-        unsafe { dxil_clang_emit(self, terminated.as_ptr(), ir.len(), product, path, out) };
+        let passes = Text::of(passes.as_bytes());
+unsafe { dxil_clang_emit(self, terminated.as_ptr(), ir.len(), passes, product, path, out) };
         messages
     }
 }

@@ -31,6 +31,8 @@ pub struct Job {
     pub is_root_signature: bool,
     pub root_signature_macro: Option<String>,
     pub wants_debug_information: bool,
+/// `-fcgl`.
+pub skips_passes: bool,
     /// The flags that start with `-W`, without that.
     pub warning_flags: Vec<String>,
     /// `NAME` or `NAME=VALUE`.
@@ -101,7 +103,7 @@ impl Job {
             shader: String::from_utf8_lossy(arguments.last().map_or(&[], |last| last)).into(),
             is_root_signature,
             root_signature_macro: None,
-            wants_debug_information: false,
+            wants_debug_information: false, skips_passes: false,
             warning_flags: Vec::new(),
             defines: IndexSet::new(),
             include_path: IndexSet::new(),
@@ -135,6 +137,16 @@ impl Job {
         Ok(job)
     }
 
+    /// The passes that run before the backend's, as `opt -passes=` names them.
+    pub fn passes(&self, ir: &str) -> &'static str {
+        match self.options.is_unoptimized {
+            _ if self.skips_passes || self.is_root_signature => "",
+            false => "dxil-optimize",
+            true if ir.contains("llvm.loop.unroll.full") => "dxil-unroll",
+            true => "",
+        }
+    }
+
     fn read_clang_flag(&mut self, flag: &str) -> Result<(), String> {
         let options = &mut self.options;
         match flag.split_once('=').unwrap_or((flag, "")) {
@@ -162,7 +174,8 @@ impl Job {
                     _ => return Err(format!("expected rootsig_1_0 or rootsig_1_1, not {name}")),
                 }
             }
-            ("-debug-info-kind", _) => self.wants_debug_information = true,
+            ("-disable-llvm-passes", _) => self.skips_passes = true,
+("-debug-info-kind", _) => self.wants_debug_information = true,
             ("-res-may-alias", _) => self.module_flags.push("dx.resmayalias"),
             ("/hlsl-all-resources-bound" | "-hlsl-all-resources-bound", _) => {
                 self.module_flags.push("dx.allresourcesbound");

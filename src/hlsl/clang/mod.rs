@@ -82,12 +82,13 @@ fn run_job(host: Host) -> Result<(), Failure> {
         return Ok(());
     };
 
-    let mut said = host.emit(&ir, product, None);
+    let passes = job.passes(&ir);
+let mut said = host.emit(&ir, passes, product, None);
     // Lines cost time in every pass, so only a shader that the backend refuses gets them unasked.
     if has_error(&said) && job.options.places.is_none() && !job.is_root_signature {
         job.options.places = Some(stream.places(host, &job.shader));
         let with_lines = translate(host, &mut job, &tokens)?.ir;
-        let again = with_lines.map(|ir| host.emit(&ir, product, Some(Path::new("/dev/null"))));
+        let again = with_lines.map(|ir| host.emit(&ir, passes, product, Some(Path::new("/dev/null"))));
         said = again.filter(|again| has_error(again)).unwrap_or(said);
     }
     if let Some(places) = &job.options.places {
@@ -95,7 +96,7 @@ fn run_job(host: Host) -> Result<(), Failure> {
     }
     show(said);
     if job.listing.is_some() && !host.has_errors() {
-        let said = host.emit(&ir, Product::Listing, job.listing.as_deref());
+        let said = host.emit(&ir, passes, Product::Listing, job.listing.as_deref());
         show(said.into_iter().filter(|message| message.severity == Severity::Error).collect());
     }
     Ok(())

@@ -6,6 +6,7 @@
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "clang/Frontend/Utils.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm-c/Transforms/PassBuilder.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
@@ -184,6 +185,20 @@ std::unique_ptr<llvm::raw_pwrite_stream> openOutput(CompilerInstance &CI, String
   return CI.createOutputFile(Path, /*Binary=*/true, /*RemoveFileOnSignal=*/true, /*UseTemporary=*/true);
 }
 
+void runPasses(llvm::Module &M, const std::string &Pipeline) {
+  LLVMTargetRef Target;
+  const char *Triple = M.getTargetTriple().str().c_str();
+  if (Pipeline.empty() || LLVMGetTargetFromTriple(Triple, &Target, nullptr))
+    return;
+  auto *MachineOptions = LLVMCreateTargetMachineOptions();
+  auto *Machine = LLVMCreateTargetMachineWithOptions(Target, Triple, MachineOptions);
+  auto *Options = LLVMCreatePassBuilderOptions();
+  llvm::cantFail(llvm::unwrap(LLVMRunPasses(llvm::wrap(&M), Pipeline.c_str(), Machine, Options)));
+  LLVMDisposePassBuilderOptions(Options);
+  LLVMDisposeTargetMachine(Machine);
+  LLVMDisposeTargetMachineOptions(MachineOptions);
+}
+
 bool element(const std::vector<std::string> &List, size_t Index, Text *Out) {
   return Index < List.size() && (*Out = text(List[Index]), true);
 }
@@ -258,9 +273,9 @@ void dxil_clang_print_preprocessed(CompilerInstance *CI) {
     DoPrintPreprocessedInput(CI->getPreprocessor(), Out.get(), Options);
 }
 
-// Optimises a module and writes it, to clang's own output if the path is empty.
-void dxil_clang_emit(CompilerInstance *CI, const char *Ir, size_t Length, Product P, Text Path,
-                     void *Messages) {
+// Runs passes in place of clang's, and writes the module: to clang's own output if the path is empty.
+void dxil_clang_emit(CompilerInstance *CI, const char *Ir, size_t Length, Text Passes, Product P,
+                     Text Path, void *Messages) {
   static constexpr BackendAction Actions[] = {Backend_EmitObj, Backend_EmitAssembly, Backend_EmitLL,
                                               Backend_EmitBC};
   llvm::LLVMContext Context;
@@ -277,6 +292,8 @@ void dxil_clang_emit(CompilerInstance *CI, const char *Ir, size_t Length, Produc
     llvm::verifyModule(M, &Stream);
   if (!Problems.empty())
     return report(*CI, Level::Error, {}, "internal error: the front end wrote invalid IR: " + Problems);
+  runPasses(M, StringRef(Passes).str());
+  CI->getCodeGenOpts().DisableLLVMPasses = true;
   if (auto Out = openOutput(*CI, Path))
     emitBackendOutput(*CI, CI->getCodeGenOpts(), M.getDataLayoutStr(), &M, Actions[unsigned(P)],
                       CI->getVirtualFileSystemPtr(), std::move(Out));

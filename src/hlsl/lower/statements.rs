@@ -264,16 +264,16 @@ impl Lowering<'_> {
             let has_more = self.b.is_nonzero(left);
             self.go_on_if(has_more, exit);
         }
-        let metadata = repeated.hint.map(|hint| {
-            let wish = if hint == LoopHint::Keep { "disable" } else { "full" };
-            format!(
-                ", !llvm.loop {}",
-                self.b
-                    .module
-                    .node(|own| format!("distinct !{{{own}, !{{!\"llvm.loop.unroll.{wish}\"}}}}"))
-            )
-        });
-        self.b.jump(header, &metadata.unwrap_or_default());
+        let wish = match repeated.hint {
+    Some(LoopHint::Keep) => Some("unroll.disable"),
+    Some(LoopHint::Unroll(_)) => Some("unroll.full"),
+    None => self.options.is_unoptimized.then_some("disable_nonforced"),
+};
+let metadata = wish.map(|wish| {
+    let node = |own: &str| format!("distinct !{{{own}, !{{!\"llvm.loop.{wish}\"}}}}");
+    format!(", !llvm.loop {}", self.b.module.node(node))
+});
+self.b.jump(header, &metadata.unwrap_or_default());
         self.b.enter(exit);
         Ok(())
     }

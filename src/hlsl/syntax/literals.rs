@@ -57,7 +57,7 @@ impl Parser<'_, '_> {
                 let word = self.advance().text.to_ascii_lowercase();
                 self.float(f64::INFINITY, &word["inf".len()..])
             } else if text.contains('.') || !is_hex && text.contains(['e', 'f', 'h']) {
-                let digits = text.trim_end_matches(['f', 'h', 'l']);
+                let digits = &text[..text.find(['f', 'h', 'l']).unwrap_or(text.len())];
                 digits.parse().ok().and_then(|value| self.float(value, &text[digits.len()..]))
             } else {
                 self.integer(&text)
@@ -71,10 +71,11 @@ impl Parser<'_, '_> {
     fn float(&self, value: f64, suffix: &str) -> Option<(Number, Scalar)> {
         let scalar = match suffix {
             "" if self.options.version < Version::V202x => Scalar::LiteralFloat,
-            "" | "f" => Scalar::Float,
-            "h" if self.options.has_16bit_types => Scalar::Float16,
-            "h" => Scalar::WideHalf,
-            "l" | "lf" => Scalar::Double,
+            "" | "f" | "f32" => Scalar::Float,
+"h" | "f16" if self.options.has_16bit_types => Scalar::Float16,
+            "h" if self.options.version < Version::V202x => Scalar::Float,
+"h" => Scalar::WideHalf,
+            "l" | "lf" | "f64" => Scalar::Double,
             _ => return None,
         };
         Some((Number::float(value, scalar), scalar))
@@ -89,8 +90,13 @@ impl Parser<'_, '_> {
             _ => (10, digits),
         };
         let value = u64::from_str_radix(bare, radix).ok()?;
-        let candidates: &[Scalar] = match &text[digits.len()..] {
-            "" if self.options.version < Version::V202x => &[Scalar::LiteralInt],
+        let has_literal_types = self.options.version < Version::V202x;
+let candidates: &[Scalar] = match &text[digits.len()..] {
+            "" if has_literal_types => &[Scalar::LiteralInt],
+// Until then, `long` is `int`.
+"l" if has_literal_types && radix == 10 => &[Scalar::Int, Scalar::Int64],
+"l" | "ul" | "lu" if has_literal_types => &[Scalar::Uint, Scalar::Uint64],
+"ll" if has_literal_types => &[Scalar::Int64],
             "" if radix == 10 => &[Scalar::Int, Scalar::Int64, Scalar::Uint64],
             "" => &[Scalar::Int, Scalar::Uint, Scalar::Int64, Scalar::Uint64],
             "u" => &[Scalar::Uint, Scalar::Uint64],

@@ -11,6 +11,7 @@ mod group_shared;
 pub mod handles;
 mod lanes;
 mod stores;
+pub mod tuned;
 
 use super::structure::{convergence, hull};
 use crate::{
