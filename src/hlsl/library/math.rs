@@ -83,9 +83,8 @@ pub const ROWS: &[Row] = &[
     row("bool<S> or(bool<S> a, bool<S> b)", Lanewise(|b, _, x| b.binary("or", x[0], x[1]))),
     row(
         "T<S> select(bool<S> test, T<S> a, T<S> b)",
-        Lanewise(|b, _, x| b.select(x[0], x[1], x[2])),
-    )
-    .of(All),
+        Lanewise(|b, _, x| b.select(x[0], x[1], x[2]))).of(All),
+    row("Stored select(bool test, Stored a, Stored b)", Whole(select_whole)),
 ];
 
 pub fn scaled(b: &mut Builder, x: Value, factor: f64) -> Value {
@@ -214,4 +213,9 @@ fn reduce_truth(call: &mut Call, opcode: &str) -> Vec<Value> {
     let truths: Vec<Value> =
         call.all_lanes().into_iter().map(|lane| call.b.is_nonzero(lane)).collect();
     truths.into_iter().reduce(|a, b| call.b.binary(opcode, a, b)).into_iter().collect()
+}
+
+fn select_whole(call: &mut Call) -> Vec<Value> {
+    let [test, chosen, other] = call.first();
+    chosen.into_iter().zip(other).map(|(chosen, other)| call.b.select(test[0], chosen, other)).collect()
 }

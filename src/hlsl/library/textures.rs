@@ -102,9 +102,17 @@ fn channel_type(scalar: Scalar) -> Ty {
     if scalar == Scalar::Bool || scalar.bits() == 64 { I32 } else { scalar.into() }
 }
 
-/// Gives the channels, and then the status.
-fn fetch(b: &mut Builder, name: &'static str, channel: Ty, operands: &[Value]) -> Vec<Value> {
-    b.call_for_fields(name, &[channel, channel, channel, channel, I32], operands)
+/// What an op has read.
+struct Fetched {
+    channels: Vec<Value>,
+    /// The op's result. The field after the channels is the status, which costs a device more.
+    whole: Value,
+}
+
+fn fetch(b: &mut Builder, name: &'static str, channel: Ty, operands: &[Value]) -> Fetched {
+    let ty = b.module.structure(&[channel, channel, channel, channel, I32]);
+    let whole = b.call(name, ty, operands);
+    Fetched { channels: (0..CHANNELS as u32).map(|at| b.extract(whole, channel, &[at])).collect(), whole }
 }
 
 fn lanes_of(b: &mut Builder, channels: &[Value], scalar: Scalar, count: usize) -> Vec<Value> {
@@ -123,7 +131,7 @@ impl Texel {
         padded(self.place.clone(), PLACE_WIDTH, I32.undefined())
     }
 
-    fn fetch(&self, b: &mut Builder, scalar: Scalar, offset: Vec<Value>) -> Vec<Value> {
+    fn fetch(&self, b: &mut Builder, scalar: Scalar, offset: Vec<Value>) -> Fetched {
         if self.kind.is_texture() {
             let operands = [
                 vec![self.handle, self.level],
@@ -141,7 +149,7 @@ impl Texel {
     }
 
     pub fn load(&self, b: &mut Builder, scalar: Scalar, count: usize) -> Vec<Value> {
-        let channels = self.fetch(b, scalar, Vec::new());
+        let channels = self.fetch(b, scalar, Vec::new()).channels;
         lanes_of(b, &channels, scalar, count)
     }
 
@@ -169,23 +177,24 @@ impl Texel {
 }
 
 /// A status is 1 if all that was read is mapped.
-fn give_status(call: &mut Call, statuses: &[Value]) {
+fn give_status(call: &mut Call, fetched: &[Fetched]) {
     if call.find("status").is_some() {
-        let each: Vec<Value> = statuses
-            .iter()
-            .map(|&it| call.b.call("dx.check.access.fully.mapped", I1, &[it]))
-            .collect();
+        let is_mapped = |fetched: &Fetched| {
+            let status = call.b.extract(fetched.whole, I32, &[CHANNELS as u32]);
+            call.b.call("dx.check.access.fully.mapped", I1, &[status])
+        };
+        let each: Vec<Value> = fetched.iter().map(is_mapped).collect();
         let all = each[1..].iter().fold(each[0], |all, &next| call.b.binary("and", all, next));
         let status = call.b.cast("zext", all, I32);
         call.give("status", vec![status]);
     }
 }
 
-fn finish(call: &mut Call, channels: &[Value]) -> Vec<Value> {
-    give_status(call, &channels[CHANNELS..]);
-    lanes_of(
-        call.b,
-        channels,
+/// Takes all channels from one op, or each from its own.
+fn finish(call: &mut Call, fetched: &[Fetched]) -> Vec<Value> {
+    give_status(call, fetched);
+    let channels: Vec<Value> = (0..CHANNELS).map(|at| fetched[at % fetched.len()].channels[at]).collect();
+    lanes_of(call.b, &channels,
         call.result.scalar().unwrap_or(Scalar::Float),
         call.result.leaf_count(),
     )
@@ -201,8 +210,7 @@ fn load(call: &mut Call) -> Vec<Value> {
     let level = place.split_off(kind.coordinates() as usize)[0];
     let (texel, offset) =
         (Texel { kind, handle: call.get(OBJECT)[0], place, level }, call.get("offset"));
-    let channels = texel.fetch(call.b, scalar, offset);
-    finish(call, &channels)
+    let fetched = texel.fetch(call.b, scalar, offset); finish(call, &[fetched])
 }
 
 /// The arguments, in the order of the slots in the op's row.
@@ -236,24 +244,20 @@ fn operands(call: &mut Call, name: &str, offset: &str) -> Vec<Value> {
     operands
 }
 
-fn fetch_sampled(call: &mut Call, name: &'static str, offset: &str) -> Vec<Value> {
-    let (operands, scalar) =
+fn fetch_sampled(call: &mut Call, name: &'static str, offset: &str) -> Fetched { let (operands, scalar) =
         (operands(call, name, offset), call.result.scalar().unwrap_or(Scalar::Float));
     let channel = if call.name == "GatherRaw" { scalar.into() } else { channel_type(scalar) };
     fetch(call.b, name, channel, &operands)
 }
 
 fn sample(call: &mut Call, name: &'static str) -> Vec<Value> {
-    let channels = fetch_sampled(call, name, "offset");
-    finish(call, &channels)
+    let fetched = fetch_sampled(call, name, "offset"); finish(call, &[fetched])
 }
 
 /// Each lane comes from a gather of its own, at its own offset.
 fn gather_apart(call: &mut Call, name: &'static str) -> Vec<Value> {
     let fetched = ["x", "y", "z", "w"].map(|offset| fetch_sampled(call, name, offset));
-    let lanes = (0..CHANNELS).map(|lane| fetched[lane][lane]);
-    let statuses = fetched.iter().map(|channels| channels[CHANNELS]);
-    finish(call, &lanes.chain(statuses).collect::<Vec<_>>())
+    finish(call, &fetched)
 }
 
 fn feedback(call: &mut Call, name: &'static str) -> Vec<Value> {

@@ -200,10 +200,12 @@ impl Lowering<'_> {
             else {
                 continue;
             };
-            let (lanes, statuses) = address.load(&mut self.b, &selection);
-            values.extend(lanes);
-            is_mapped =
-                statuses.into_iter().fold(is_mapped, |all, next| self.b.binary("and", all, next));
+            let (lanes, results) = address.load(&mut self.b, &selection);
+values.extend(lanes);
+for result in results {
+    let status = self.b.extract(result, I1, &[1]);
+    is_mapped = self.b.binary("and", is_mapped, status);
+}
         }
         arguments.give("status", vec![self.b.cast("zext", is_mapped, I32)]);
         Ok(values)

@@ -90,31 +90,25 @@ impl Address {
         runs
     }
 
-    /// Also gives, for each op on a raw buffer, whether what it read is mapped.
+    /// Also gives the result of each op on a raw buffer, whose second field is the status.
     pub fn load(&self, b: &mut Builder, selection: &Selection) -> (Vec<Value>, Vec<Value>) {
         let (scalar, stored) = (selection.whole.scalar, selection.whole.scalar.stored());
-        let (mut values, mut statuses) = (vec![word(0); selection.lanes.len()], Vec::new());
+        let (mut values, mut results) = (vec![word(0); selection.lanes.len()], Vec::new());
         if self.layout == Layout::Constant {
             values = self.load_constants(b, selection);
         } else {
             for (address, run) in self.runs(b, selection) {
                 let ([index, offset], lane) = (address.operands(b), Ty::from(stored));
                 let ty = if run.len() == 1 { lane } else { b.vector_type(lane, run.len()) };
-                let loaded = b.call_for_fields(
-                    "dx.resource.load.rawbuffer",
-                    &[ty, I1],
-                    &[self.handle, index, offset],
-                );
-                let lanes = if run.len() == 1 {
-                    vec![loaded[0]]
-                } else {
-                    b.lanes(loaded[0], lane, run.len())
-                };
-                run.into_iter().zip(lanes).for_each(|(position, value)| values[position] = value);
-                statuses.push(loaded[1]);
+                let pair = b.module.structure(&[ty, I1]);
+let result = b.call("dx.resource.load.rawbuffer", pair, &[self.handle, index, offset]);
+let loaded = b.extract(result, ty, &[0]);
+let lanes = if run.len() == 1 { vec![loaded] } else { b.lanes(loaded, lane, run.len()) };
+run.into_iter().zip(lanes).for_each(|(position, value)| values[position] = value);
+results.push(result);
             }
         }
-        (values.into_iter().map(|value| b.convert(value, stored, scalar)).collect(), statuses)
+        (values.into_iter().map(|value| b.convert(value, stored, scalar)).collect(), results)
     }
 
     pub fn store(&self, b: &mut Builder, selection: &Selection, values: &[Value]) {
