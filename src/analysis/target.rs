@@ -104,6 +104,9 @@ pub const KEEP_UNUSED_RESOURCES: &str = "dx.keepunusedresources";
 /// The module flag that lets `ptrtoint` take a pointer into a resource.
 pub const RESOURCE_ADDRESSES: &str = "dx.resourceaddresses";
 
+/// The module flag that packs signatures into the fewest rows.
+pub const TIGHT_SIGNATURES: &str = "dx.packoptimized";
+
 pub fn keeps_vectors(module: &Module) -> bool {
     is_set(module, NATIVE_VECTORS)
         && shader_model_if_any(module).is_some_and(|model| model.minor >= VECTORS_SINCE)

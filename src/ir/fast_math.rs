@@ -35,9 +35,13 @@ pub fn withhold(function: Function) {
     }
 }
 
+pub fn is_withheld(function: Function) -> bool {
+    function.string_attribute(WITHHELD).is_some()
+}
+
 /// Gives the flags back, so that drivers may still refactor what DXC lets them.
 pub fn restore(function: Function) {
-    if function.string_attribute(WITHHELD).is_some() {
+    if is_withheld(function) {
         for instruction in
             function.instructions().filter(|it| it.fast_math().has(FastMath::REASSOC))
         {

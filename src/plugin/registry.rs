@@ -33,7 +33,7 @@ pub const PASSES: &[Pass] = &[
     Pass::without_flag("dxil-before-optimizer", passes::optimizer::before).at_pipeline_start(),
     Pass::without_flag("dxil-after-optimizer", passes::optimizer::after).at_pipeline_end(),
     Pass::without_flag("dxil-optimize", passes::optimizer::tuned::optimize),
-    Pass::without_flag("dxil-unroll", passes::optimizer::tuned::unroll),
+    Pass::without_flag("dxil-simplify", passes::optimizer::tuned::simplify),
     Pass::without_flag("dxil-convergence", structure::convergence::run),
     Pass::without_flag("dxil-hull", structure::hull::run),
     Pass::without_flag("dxil-traps", structure::traps::run),

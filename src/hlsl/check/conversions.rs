@@ -105,10 +105,10 @@ fn to_numeric(mut expr: Expr, from: Numeric, to: Numeric, lanes: Vec<u32>) -> Ex
     with_scalar(expr, to.scalar)
 }
 
-/// Whether an array is passed as it is: to one of no given length, or from a patch.
+/// Whether an array is passed as it is: to or from one of no given length, or from a patch.
 pub fn is_same_array(from: &Type, to: &Type) -> bool {
     matches!((from, to), (Type::Array(from), Type::Array(to))
-        if from.element == to.element && (to.length == 0 || to.length == from.length))
+        if from.element == to.element && (to.length == 0 || from.length == 0 || to.length == from.length))
 }
 
 impl Checker<'_, '_> {

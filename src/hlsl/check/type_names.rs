@@ -36,7 +36,7 @@ pub fn check_size(contents: Contents, location: Location) -> Result {
 
 fn make_unsigned(numeric: Numeric, location: Location) -> Result<Numeric> {
     Ok(numeric.with_scalar(match numeric.scalar {
-        Scalar::Min16Int | Scalar::Min16Uint => Scalar::Min16Uint,
+        Scalar::Min12Int | Scalar::Min16Int | Scalar::Min16Uint => Scalar::Min16Uint,
         scalar if scalar.is_integer() => Scalar::integer(scalar.bits(), true),
         scalar => fail!(location, "'{scalar}' cannot be unsigned"),
     }))

@@ -10,9 +10,9 @@ use crate::{
     dxil::resource::Class,
     error::{Result, fail},
     program::{Expr, ExprKind, Register, Statement, Storage, Subobject, Variable},
-    syntax::tree::{self, Declarator, TypeName},
+    syntax::tree::{self, Declarator, Name, TypeName},
     types::{
-        Annotations, Modifiers, ObjectKind, Type,
+        Annotations, Modifiers, Type,
         layout::{Layout, ROW},
         names::BuiltIn,
     },
@@ -207,12 +207,27 @@ impl<'s> Checker<'s, '_> {
         if let (Some(initializer), None) = (&declarator.initializer, &value) {
             value = Some(self.initial_value(initializer, &variable.ty)?);
         }
-        if value.is_none() && variable.ty.object().is_some_and(|it| it.kind == ObjectKind::RayQuery)
+        if value.is_none() && variable.ty.contents().has_ray_queries
         {
             value = Some(Expr::new(variable.ty.clone(), name.location, ExprKind::NewRayQuery));
         }
-        self.place_variable(variable, value)
+        let statement = self.place_variable(variable.clone(), value)?;
+if self.options.is_backward_compatible && matches!(variable.storage, Storage::Uniform { .. }) {
+    self.hide_behind_copy(name, variable);
+}
+Ok(statement)
+}
+
+/// Direct3D 9 lets a shader write to its own copy of a global constant.
+fn hide_behind_copy(&mut self, name: Name<'s>, uniform: Rc<Variable>) {
+    let ty = uniform.ty.clone();
+    if !ty.contents().has_objects {
+        let copy = self.new_variable(name.text, ty.clone(), Storage::Static, uniform.annotations.clone());
+        copy.initializer.get_or_init(|| Expr::new(ty, name.location, ExprKind::Variable(uniform)));
+        self.scopes.set(self.context.scope, name.text, Symbol::Variable(copy.clone()));
+        self.program.globals.push(copy);
     }
+}
 
     fn place_variable(
         &mut self,

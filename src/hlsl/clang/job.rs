@@ -138,12 +138,11 @@ impl Job {
     }
 
     /// The passes that run before the backend's, as `opt -passes=` names them.
-    pub fn passes(&self, ir: &str) -> &'static str {
+    pub fn passes(&self) -> &'static str {
         match self.options.is_unoptimized {
             _ if self.skips_passes || self.is_root_signature => "",
             false => "dxil-optimize",
-            true if ir.contains("llvm.loop.unroll.full") => "dxil-unroll",
-            true => "",
+            true => "dxil-simplify",
         }
     }
 

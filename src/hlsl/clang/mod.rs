@@ -82,7 +82,7 @@ fn run_job(host: Host) -> Result<(), Failure> {
         return Ok(());
     };
 
-    let passes = job.passes(&ir);
+    let passes = job.passes();
 let mut said = host.emit(&ir, passes, product, None);
     // Lines cost time in every pass, so only a shader that the backend refuses gets them unasked.
     if has_error(&said) && job.options.places.is_none() && !job.is_root_signature {
@@ -117,7 +117,7 @@ fn string_macro(host: Host, name: &str) -> Result<(String, SourceLocation), Stri
     let stream = host.expand(name);
     let stream =
         stream.ok_or_else(|| format!("the root signature's macro {name} is not defined"))?;
-    stream.as_string().ok_or_else(|| format!("the root signature's macro {name} is not a string"))
+    stream.as_string().ok_or_else(|| format!("the root signature's macro {name} is empty"))
 }
 
 fn translate(host: Host, job: &mut Job, tokens: &[Token]) -> Result<Output, Failure> {

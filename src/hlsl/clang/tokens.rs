@@ -83,11 +83,15 @@ impl Stream {
         tokens
     }
 
-    /// The string literals joined, if there is nothing else, with the place of the first.
+    /// The tokens joined, strings without their quotes, with the place of the first.
     pub fn as_string(&self) -> Option<(String, SourceLocation)> {
         let mut joined = String::new();
         for lexed in &self.lexed {
-            joined += self.text(lexed).strip_prefix('"')?.strip_suffix('"')?;
+            let text = self.text(lexed);
+match text.strip_prefix('"') {
+    Some(string) => joined += string.strip_suffix('"')?,
+    None => joined.extend([if lexed.follows_space { " " } else { "" }, text]),
+}
         }
         let joined = joined.replace("\\n", "\n").replace("\\t", "\t");
         Some((joined, self.lexed.first()?.place))

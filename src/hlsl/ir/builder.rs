@@ -39,7 +39,8 @@ pub struct Builder {
     pub is_strict: bool,
     /// How many wave ops have been written.
     pub wave_ops: u32,
-    pub registers: u32,
+    /// How many texture offsets have been written that must still become constants.
+pub variable_offsets: u32, pub registers: u32,
     /// `None` if there is to be no debug information.
     pub lines: Option<Lines>,
     /// That of the next instruction.

@@ -200,6 +200,16 @@ fn finish(call: &mut Call, fetched: &[Fetched]) -> Vec<Value> {
     )
 }
 
+/// Only a gather can take offsets that are no constants, until this shader model.
+const VARIABLE_OFFSETS_SINCE: u32 = 7;
+
+fn offsets(call: &mut Call, name: &str) -> Vec<Value> {
+    let offsets = call.get(name);
+    let needs_constants = call.b.minor < VARIABLE_OFFSETS_SINCE && !call.name.starts_with("Gather");
+    call.b.variable_offsets += u32::from(needs_constants && !offsets.iter().all(|it| it.is_constant()));
+    offsets
+}
+
 fn load(call: &mut Call) -> Vec<Value> {
     let (Some(kind), Some(scalar)) =
         (call.object().and_then(|it| it.resource_kind()), call.result.scalar())
@@ -209,7 +219,7 @@ fn load(call: &mut Call) -> Vec<Value> {
     let mut place = [call.get("place"), call.get("sample"), vec![word(0)]].concat();
     let level = place.split_off(kind.coordinates() as usize)[0];
     let (texel, offset) =
-        (Texel { kind, handle: call.get(OBJECT)[0], place, level }, call.get("offset"));
+        (Texel { kind, handle: call.get(OBJECT)[0], place, level }, offsets(call, "offset"));
     let fetched = texel.fetch(call.b, scalar, offset); finish(call, &[fetched])
 }
 
@@ -222,7 +232,7 @@ fn operands(call: &mut Call, name: &str, offset: &str) -> Vec<Value> {
     for &slot in slots.iter().filter(|slot| !slot.is_handle()) {
         let given = match slot {
             Slot::Coordinates => call.get("place"),
-            Slot::Offsets(_) => padded(call.get(offset), slot.width(), word(0)),
+            Slot::Offsets(_) => padded(offsets(call, offset), slot.width(), word(0)),
             Slot::GradientX => call.get("ddx"),
             Slot::GradientY => call.get("ddy"),
             Slot::Reference => call.get("reference"),

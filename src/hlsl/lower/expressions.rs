@@ -6,10 +6,10 @@ use super::{
 };
 use crate::{
     error::{Error, Result, fail},
-    ir::{Builder, Value, word},
+    ir::{Builder, I32, Value, word},
     library::textures::Texel,
     program::{self, BinaryOperator, Expr, ExprKind, UnaryOperator},
-    types::{Leaf, Scalar, Type},
+    types::{Leaf, ObjectKind, Scalar, Type},
 };
 
 const RAY_QUERY_SINCE: u32 = 5;
@@ -179,10 +179,16 @@ impl Lowering<'_> {
                 fail!(expr.location, "ray queries need shader model 6.{RAY_QUERY_SINCE}")
             }
             ExprKind::NewRayQuery => {
-                let flags = word(expr.ty.object().map_or(0, |query| query.number));
-                vec![self.b.call("dx.allocate.ray.query", flags.ty, &[flags])]
-            }
-            _ => Vec::new(),
+    expr.ty.check_value_size(expr.location)?;
+    let start = |leaf: &Leaf| match leaf {
+        Leaf::Object(query) if query.kind == ObjectKind::RayQuery => {
+            self.b.call("dx.allocate.ray.query", I32, &[word(query.number)])
+        }
+        other => self.leaf_type(other).int(0),
+    };
+    expr.ty.leaves().iter().map(start).collect()
+}
+_ => Vec::new(),
         })
     }
 

@@ -114,7 +114,8 @@ impl Lowering<'_> {
         self.described.values().for_each(|node| self.b.module.list("dx.reflection", node));
         let flags = [
             ("dx.nativelowprec", self.options.has_16bit_types),
-            ("dx.minprecision", self.has_minimum_precision),
+            ("dx.packoptimized", self.options.packs_signatures_tightly),
+("dx.minprecision", self.has_minimum_precision),
             ("dx.disable_optimizations", self.options.is_unoptimized),
         ];
         for (name, _) in flags.into_iter().filter(|&(_, is_set)| is_set) {

@@ -13,9 +13,9 @@ use super::{
     reflection::Described,
 };
 use crate::{
-    dxil::resource::{Class, Kind},
+    dxil::{resource::{Class, Kind}, shader_model::Stage},
     error::{Result, fail},
-    ir::{I8, I32, Ty, Value, word},
+    ir::{I8, I32, Listed, Ty, Value, word},
     program::{self, Register, Variable},
     types::{
         Access, Modifiers, Object, ObjectKind, Scalar, Shape, Type,
@@ -25,6 +25,9 @@ use crate::{
 
 /// DXIL's limit on a constant buffer.
 const MOST_CONSTANT_BYTES: u32 = 4096 * layout::ROW;
+
+/// The space or the register of a library's resource that has none.
+const OPEN: u32 = u32::MAX;
 
 pub struct Binding {
     pub name: String,
@@ -224,16 +227,29 @@ impl Lowering<'_> {
         };
         let (ty, start) = (
             self.b.module.ty(constants_type(kind, size)),
-            start_of(&buffer.registers, class, self.default_space()),
-        );
+            self.start_of(&buffer.registers, class));
+self.reserve(class, start, 1);
         let binding = self.new_binding(buffer.name.clone(), ty, start, described);
         self.bindings.buffers.insert(index, (Rc::new(binding), size));
         Ok(())
     }
 
-    fn default_space(&self) -> u32 {
-        self.options.binding_space.unwrap_or(0)
+    /// A library leaves its open registers to whoever links it, unless it is given a space for them.
+fn leaves_registers_open(&self) -> bool {
+    self.options.model.stage == Stage::Library && self.options.binding_space.is_none()
+}
+
+fn start_of(&self, registers: &[Register], class: Class) -> (u32, Option<u32>) {
+    let space = if self.leaves_registers_open() { OPEN } else { self.options.binding_space.unwrap_or(0) };
+    start_of(registers, class, space)
+}
+
+fn reserve(&mut self, class: Class, (space, register): (u32, Option<u32>), count: u32) {
+    if let Some(register) = register.filter(|_| self.options.reserves_unused_registers) {
+        let range = [class as u32, space, register, count].map(word);
+        self.b.module.list("dx.reservedregisters", Listed(range));
     }
+}
 
     /// The resources of a struct take the registers of their classes one after another.
     fn bind_parts(
@@ -270,10 +286,11 @@ impl Lowering<'_> {
                 let Some(class) = object.class() else { return parts.push(Part::Elsewhere) };
                 let count =
                     lengths.iter().fold(1, |count: u32, &length| count.saturating_mul(length));
-                let (space, first) = start_of(registers, class, self.default_space());
+                let (space, first) = self.start_of(registers, class);
                 let start = (space, first.map(|first| first.saturating_add(taken[class as usize])));
                 taken[class as usize] = taken[class as usize].saturating_add(count);
-                let handle_type = self.handle_type(object);
+                self.reserve(class, start, count);
+let handle_type = self.handle_type(object);
                 let binding = self.new_binding(
                     name.into(),
                     handle_type,
@@ -296,7 +313,7 @@ impl Lowering<'_> {
             self.b.module.string(&binding.name)
         });
         let (space, count) = (word(binding.space), word(binding.count));
-        let handle = match binding.register {
+        let handle = match binding.register.or(self.leaves_registers_open().then_some(OPEN)) {
             Some(register) => self.b.call(
                 "dx.resource.handlefrombinding",
                 binding.ty,

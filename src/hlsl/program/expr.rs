@@ -63,7 +63,7 @@ pub enum ExprKind {
     Call(FunctionId, Vec<Argument>),
     /// A method's first argument is its object.
     BuiltIn(Callee, Vec<(&'static str, Argument)>),
-    /// A ray query that has not started.
+    /// A value whose ray queries have not started, and whose numbers are zero.
     NewRayQuery,
 }
 

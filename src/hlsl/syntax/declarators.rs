@@ -3,12 +3,12 @@
 use super::{
     Parser,
     names::{Entry, Meaning},
-    tree::{Attribute, Declarator, Name, Path, Register, Suffixes, TypeName},
+    tree::{Attribute, BaseType, Declarator, Name, Path, Register, Suffixes, TypeName},
 };
 use crate::{
     error::{Result, fail},
     input::TokenKind,
-    types::{Modifiers, layout::ROW},
+    types::{Modifiers, Shape, layout::ROW, names},
 };
 
 const WORD_BYTES: u32 = 4;
@@ -113,7 +113,14 @@ impl<'s> Parser<'s, '_> {
         Ok(declarator)
     }
 
-    /// Annotations in angle brackets, and state in braces.
+    /// Whether a field of this type can be a bit-field, as far as its name shows.
+pub(super) fn may_be_integer(&self, ty: &TypeName) -> bool {
+    let BaseType::Named(path) = &ty.base else { return true };
+    let numeric = names::numeric(path.name().text, true);
+    numeric.is_none_or(|it| it.shape == Shape::Scalar && !it.scalar.is_float())
+}
+
+/// Annotations in angle brackets, and state in braces.
     fn skip_effect_syntax(&mut self) {
         let (start, location) = (self.position, self.location());
         if self.accept("<") {
@@ -181,7 +188,8 @@ impl<'s> Parser<'s, '_> {
                 break;
             } else if !is_profile {
                 let letter = name.text.chars().next().unwrap_or_default().to_ascii_lowercase();
-                register.slot = Some((letter, numbered(name, 1)?.saturating_add(offset)));
+                let number = if name.text.len() > 1 { numbered(name, 1)? } else { 0 };
+register.slot = Some((letter, number.saturating_add(offset)));
             }
         }
         Ok(register)

@@ -8,9 +8,8 @@ pub enum Scalar {
     /// A number without a suffix, before HLSL 202x. It takes its type from its use.
     LiteralInt,
     LiteralFloat,
-    Min16Int,
-    Min16Uint,
-    Int16,
+    /// It and `min10float` are computed in 16 bits, and only overloads tell them apart.
+Min12Int, Min16Int, Min16Uint, Int16,
     Uint16,
     Int,
     Uint,
@@ -19,9 +18,7 @@ pub enum Scalar {
     /// Four bytes in a word.
     PackedInt8,
     PackedUint8,
-    Min16Float,
-    Float16,
-    /// `half` without 16-bit types: a `float` that overloads can tell apart.
+    Min10Float, Min16Float, Float16, /// `half` without 16-bit types: a `float` that overloads can tell apart.
     WideHalf,
     Float,
     Double,
@@ -31,7 +28,7 @@ use Scalar::*;
 
 impl Scalar {
     pub fn is_float(self) -> bool {
-        matches!(self, LiteralFloat | Min16Float | Float16 | WideHalf | Float | Double)
+        matches!(self, LiteralFloat | Min10Float | Min16Float | Float16 | WideHalf | Float | Double)
     }
 
     pub fn is_integer(self) -> bool {
@@ -39,7 +36,7 @@ impl Scalar {
     }
 
     pub fn is_signed(self) -> bool {
-        matches!(self, LiteralInt | Min16Int | Int16 | Int | Int64)
+        matches!(self, LiteralInt | Min12Int | Min16Int | Int16 | Int | Int64)
     }
 
     pub fn is_unsigned(self) -> bool {
@@ -51,7 +48,7 @@ impl Scalar {
     }
 
     pub fn is_minimum_precision(self) -> bool {
-        matches!(self, Min16Int | Min16Uint | Min16Float)
+        matches!(self, Min12Int | Min16Int | Min16Uint | Min10Float | Min16Float)
     }
 
     /// The one that is for its kind of number.
@@ -67,7 +64,7 @@ impl Scalar {
     pub fn bits(self) -> u32 {
         match self {
             Bool => 1,
-            Min16Int | Min16Uint | Min16Float | Int16 | Uint16 | Float16 => 16,
+            Min12Int | Min16Int | Min16Uint | Min10Float | Min16Float => 16, Int16 | Uint16 | Float16 => 16,
             Int | Uint | PackedInt8 | PackedUint8 | WideHalf | Float => 32,
             LiteralInt | LiteralFloat | Int64 | Uint64 | Double => 64,
         }
@@ -77,8 +74,7 @@ impl Scalar {
     pub fn stored(self) -> Scalar {
         match self {
             Bool | Min16Uint => Uint,
-            Min16Int => Int,
-            Min16Float => Float,
+            Min12Int | Min16Int => Int, Min10Float | Min16Float => Float,
             other => other.concrete(),
         }
     }
@@ -122,11 +118,10 @@ impl Scalar {
             _ if adapts(self) => other,
             _ if adapts(other) => self,
             (true, true) => match self.bits().max(other.bits()) {
-                16 => Float16,
-                32 => Float,
+                16 if self.is_minimum_precision() => Min16Float, 16 => Float16, 32 => Float,
                 _ => Double,
             },
-            _ if self.is_minimum_precision() && other.is_minimum_precision() => Min16Uint,
+            _ if self.is_minimum_precision() && other.is_minimum_precision() => if is_either_unsigned { Min16Uint } else { Min16Int },
             _ => Scalar::integer(self.bits().max(other.bits()), is_either_unsigned),
         }
     }
@@ -134,14 +129,14 @@ impl Scalar {
     /// Whether the other type is a wider one of its family.
     pub fn promotes_to(self, wider: Scalar) -> bool {
         let rank = |float| {
-            [Min16Float, Float16, WideHalf, Float, Double].iter().position(|&it| it == float)
+            [Min10Float, Min16Float, Float16, WideHalf, Float, Double].iter().position(|&it| it == float)
         };
         match (rank(self), rank(wider)) {
             (Some(own), Some(other)) => own < other,
             _ if self.is_literal() || wider.is_literal() => false,
             _ if !self.is_integer() || !wider.is_integer() => false,
             _ if self.is_minimum_precision() && self.is_signed() != wider.is_signed() => false,
-            _ => self.bits() < wider.bits(),
+            _ => self.bits() < wider.bits() || (self, wider) == (Min12Int, Min16Int),
         }
     }
 }
@@ -152,7 +147,7 @@ impl fmt::Display for Scalar {
             Bool => "bool",
             LiteralInt => "literal int",
             LiteralFloat => "literal float",
-            Min16Int => "min16int",
+            Min12Int => "min12int", Min10Float => "min10float", Min16Int => "min16int",
             Min16Uint => "min16uint",
             Int16 => "int16_t",
             Uint16 => "uint16_t",

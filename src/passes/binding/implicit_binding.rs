@@ -15,19 +15,22 @@ use crate::{
         resources::Resources,
     },
     dxil::resource::{Binding, Class},
-    llvm::Module,
+    llvm::{Metadata, Module, Place},
 };
 
 #[derive(Debug, thiserror::Error)]
 enum Problem {
     #[error("resource cannot be allocated: space {0} has no free range of registers that fits it")]
     Full(u32),
+#[error("each node of !{RESERVED} is four i32: a class, a space, a first register and a size")]
+Reserved,
     #[error(transparent)]
     Type(#[from] handle_type::Problem),
     #[error(transparent)]
     Binding(#[from] BadBinding),
 }
 
+const RESERVED: &str = "dx.reservedregisters";
 const END: u64 = 1 << 32;
 
 /// The free registers of one class and space, in order.
@@ -69,6 +72,22 @@ fn request(module: &Module, origin: Origin) -> Result<(Request, Class), Problem>
     Ok((origin.request()?, class))
 }
 
+/// The ranges that no implicit binding may take, though no code may use them.
+fn reserved(module: &Module) -> Vec<(Class, Binding)> {
+    let read = |node: Metadata| {
+        let word = |field: Option<Metadata>| u32::try_from(field?.as_uint()?).ok();
+        let words: Vec<u32> = node.as_node()?.into_iter().map(word).collect::<Option<_>>()?;
+        let [class, space, lower, size] = words[..] else { return None };
+        let size = if size == 0 { Binding::UNBOUNDED } else { size };
+        Some((*Class::ALL.get(class as usize)?, Binding { space, lower, size }))
+    };
+    let ranges: Option<Vec<_>> = module.named_metadata(RESERVED).into_iter().map(read).collect();
+    if ranges.is_none() {
+        module.error(Place::Module, Problem::Reserved);
+    }
+    ranges.unwrap_or_default()
+}
+
 pub fn run(module: &Module) {
     let mut requests = Vec::new();
     for origin in Origin::all(module).into_iter().filter(|it| it.source == Source::ImplicitBinding)
@@ -83,10 +102,12 @@ pub fn run(module: &Module) {
     }
     requests.sort_by_key(|&(request, _)| request);
     let mut free: FxHashMap<(Class, u32), Free> = FxHashMap::default();
-    for resource in Resources::collect(module).all {
-        let key = (resource.description.class, resource.binding.space);
-        free.entry(key).or_default().reserve(resource.binding);
-    }
+    let bound = Resources::collect(module).all.into_iter().map(|it| (it.description.class, it.binding));
+let mut taken: Vec<(Class, Binding)> = bound.chain(reserved(module)).collect();
+taken.sort();
+for (class, binding) in taken {
+    free.entry((class, binding.space)).or_default().reserve(binding);
+}
     for calls in requests.chunk_by(|a, b| a.0 == b.0) {
         let ((Request { space, size, .. }, class), first) = calls[0];
         let Some(register) = free.entry((class, space)).or_default().take(size) else {

@@ -12,6 +12,7 @@ pub mod handles;
 mod lanes;
 mod stores;
 pub mod tuned;
+mod zero_products;
 
 use super::structure::{convergence, hull};
 use crate::{

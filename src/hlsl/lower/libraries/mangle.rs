@@ -43,7 +43,7 @@ fn scalar(scalar: Scalar) -> &'static str {
         Scalar::Double => "N",
         Scalar::Float16 => "$f16@",
         Scalar::WideHalf => "$halff@",
-        Scalar::Min16Float => "$min16f@",
+        Scalar::Min10Float => "$min10f@", Scalar::Min12Int => "$min12i@", Scalar::Min16Float => "$min16f@",
         Scalar::Min16Int => "$min16i@",
         Scalar::Min16Uint => "$min16ui@",
         Scalar::PackedInt8 => "$i8_4pk@",

@@ -194,7 +194,7 @@ impl Lowering<'_> {
                 address.advance(&mut self.b, index, address.layout.stride(&array.element));
                 resources.iter_mut().for_each(|parts| step(self, parts));
             }
-            Storage::Record(record) => record.path.push(index),
+            Storage::Record(record) => record.step_into(&array.element, index),
             Storage::Texel(_) => {}
         }
         Ok(Place { is_precise: whole.is_precise, ..Place::new(&array.element, storage) })

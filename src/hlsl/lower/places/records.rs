@@ -21,7 +21,16 @@ fn cell_type(scalar: Scalar) -> Ty {
     if scalar == Scalar::Bool { I32 } else { scalar.into() }
 }
 
+/// DXIL has no arrays of arrays, so such an element is the one field of a struct.
+fn is_wrapped(element: &Type) -> bool {
+    matches!(element, Type::Array(_)) || element.numeric().is_some_and(|it| it.shape.is_matrix())
+}
+
 impl Record {
+    pub fn step_into(&mut self, element: &Type, index: Value) {
+        self.path.push(index);
+        self.path.extend(is_wrapped(element).then_some(word(0)));
+    }
     pub fn new(ty: Ty, pointer: Value) -> Record {
         Record { ty, pointer, path: vec![word(0)], is_constant: false }
     }
@@ -72,7 +81,10 @@ impl Lowering<'_> {
         }
         match ty {
             Type::Array(array) => {
-                let element = self.record_type(&array.element)?;
+                let mut element = self.record_type(&array.element)?;
+if is_wrapped(&array.element) {
+    element = self.b.module.named_structure("element", element);
+}
                 Ok(self.b.module.ty(format!("[{} x {element}]", array.length)))
             }
             Type::Struct(record) if !self.record_types.contains_key(&record.scope) => {

@@ -32,7 +32,7 @@ pub enum Access {
 
 #[derive(Clone, Copy)]
 pub struct Element {
-    pub id: u32,
+    pub id: u32, pub has_id_per_row: bool,
     pub access: Access,
     pub is_precise: bool,
     pub is_position: bool,
@@ -177,11 +177,15 @@ impl Lowering<'_> {
                 value
             };
             let (row, column, candidates) = locate(&mut self.b, parts, selection.whole, lane);
-            for candidate in candidates {
+            let (id, row) = match element.has_id_per_row {
+    true => (self.b.add(word(element.id), row), word(0)),
+    false => (word(element.id), row),
+};
+for candidate in candidates {
                 let store = |b: &mut Builder| {
                     element.store(
                         b,
-                        [word(element.id), row, byte(candidate)],
+                        [id, row, byte(candidate)],
                         vertex_of(parts),
                         value,
                     )

@@ -21,6 +21,7 @@ use crate::{
 const MOST_ROWS: u64 = 4096;
 
 /// One vector or matrix of a parameter, with a semantic index for each row that its arrays give it.
+#[derive(Clone)]
 struct Member {
     name: String,
     indices: Vec<u32>,
@@ -261,16 +262,25 @@ impl Lowering<'_> {
         member.component()?;
         let is_precise = member.modifiers.contains(Modifiers::PRECISE)
             || self.options.precise_outputs.iter().any(|it| it.eq_ignore_ascii_case(&member.name));
-        let id = if is_listed { self.element_id(member, access, stream)? } else { 0 };
+        let has_id_per_row = semantic == Semantic::Target;
+let id = match is_listed {
+    true if has_id_per_row => self.first_target_id(member, access)?,
+    true => self.element_id(member, access, stream)?,
+    false => 0,
+};
         Ok(read.unwrap_or(Part::Element(Element {
-            id,
-            access,
-            is_precise,
+            id, has_id_per_row, access, is_precise,
             is_position: semantic == Semantic::Position,
         })))
     }
 
-    /// A patch constant function reads elements that its hull shader has listed.
+    /// Each render target of an array is an element of its own.
+fn first_target_id(&mut self, member: Member, access: Access) -> Result<u32> {
+    let target = |&index: &u32| self.element_id(Member { indices: vec![index], ..member.clone() }, access, 0);
+    Ok(member.indices.iter().map(target).collect::<Result<Vec<_>>>()?[0])
+}
+
+/// A patch constant function reads elements that its hull shader has listed.
     fn element_id(&mut self, member: Member, access: Access, stream: u32) -> Result<u32> {
         let entry = &mut self.function.entry;
         let listed = &mut entry.signatures.0[access.side() as usize];

@@ -4,6 +4,8 @@
 //! packing: each element in turn takes the first place that the rules allow. An element's place
 //! then depends only on those before it, and a stage may leave out the last ones.
 
+mod tight;
+
 use super::{COLUMNS, Element, Interpolation, Place, Point, ROWS, STREAMS, semantic::Role};
 
 /// Clip and cull distances share this many rows at most.
@@ -194,16 +196,23 @@ pub fn pack(
     elements: &mut [Element],
     point: Point,
     has_native_16_bits: bool,
+    is_tight: bool,
 ) -> Result<(), (usize, Conflict)> {
     let mut streams = vec![Stream::new(); STREAMS as usize];
+    let mut deferred: [Vec<_>; STREAMS as usize] = Default::default();
     let packed = elements.iter_mut().enumerate().filter(|(_, it)| it.role != Role::Unpacked);
     let (placed, unplaced): (Vec<_>, Vec<_>) = packed.partition(|(_, it)| it.place.is_some());
     for (index, element) in placed.into_iter().chain(unplaced) {
-        let shape = Shape::of(element, has_native_16_bits);
-        let place = streams[element.stream as usize].put(element, shape, point);
+        let (shape, stream) = (Shape::of(element, has_native_16_bits), element.stream as usize);
+        let has_choice = element.place.is_none() && element.role != Role::Target && point != Point::Assembler;
+        if is_tight && has_choice {
+            deferred[stream].push((index, element, shape));
+            continue;
+        }
+        let place = streams[stream].put(element, shape, point);
         element.place = Some(place.map_err(|conflict| (index, conflict))?);
     }
-    Ok(())
+    streams.iter_mut().zip(deferred).try_for_each(|(stream, rest)| tight::pack(&mut stream.grid, rest))
 }
 
 /// Whether a pixel shader's inputs leave a component free, which the runtime needs for the view.
@@ -234,7 +243,7 @@ mod tests {
             element
         };
         let mut elements: Vec<_> = rows.iter().map(element).collect();
-        pack(&mut elements, point, false).map_err(|(_, conflict)| conflict)?;
+        pack(&mut elements, point, false, false).map_err(|(_, conflict)| conflict)?;
         Ok(elements.iter().map(|it| it.place.unwrap()).map(|at| (at.row, at.column)).collect())
     }
 
