@@ -15,8 +15,13 @@ set(DXIL_LLVM_VERSION @LLVM_MAJOR@ CACHE INTERNAL "")
 # Gives a generator expression for `flag` joined to each item that does not come out empty. The items
 # pass through a property, so that a `,` or `>` in one stays text.
 function(_dxil_flag_for_each result target flag items)
-  set_property(TARGET "${target}" PROPERTY "DXIL${flag}" "${items}")
-  set(list "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},DXIL${flag}>>")
+  # A list inside a generator expression arrives with its separators escaped.
+  if(items MATCHES "\\$<")
+    string(REPLACE "\\;" ";" items "${items}")
+  endif()
+  string(MAKE_C_IDENTIFIER "DXIL${flag}" property)
+  set_property(TARGET "${target}" PROPERTY "${property}" "${items}")
+  set(list "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},${property}>>")
   set(is_empty "$<STREQUAL:$<JOIN:${list},>,>")
   set("${result}" "$<$<NOT:${is_empty}>:${flag}$<JOIN:${list},$<SEMICOLON>${flag}>>" PARENT_SCOPE)
 endfunction()

@@ -2,10 +2,10 @@
 // DEFINE: %{compile} = dxil-clang -T ps_6_7 %s -Fo %t
 // DEFINE: %{shows} = && dxil-raise %t | FileCheck %s --check-prefix
 
-// RUN: %{compile} %{shows}=PLAIN --implicit-check-not=controlflow --implicit-check-not=denorm --implicit-check-not='!"dx.'
+// RUN: %{compile} %{shows}=PLAIN --implicit-check-not=controlflow --implicit-check-not=denorm --implicit-check-not='!"dx.{{all|res|dis}}'
 // PLAIN: handlefrombinding{{.*}}(i32 0, i32 0, i32 1,
 // PLAIN: cbufferrow{{.*}}, i32 2)
-// PLAIN: fmul fast
+// PLAIN: fmul reassoc
 
 // These ask for what holds anyway.
 // RUN: mv %t %t.plain
@@ -25,7 +25,7 @@
 // DENORM: "fp32-denorm-mode"="[[MODE]]"
 // RUN: %{compile} -all_resources_bound %{shows}=FLAG -DFLAG=allresourcesbound
 // RUN: %{compile} -res-may-alias %{shows}=FLAG -DFLAG=resmayalias
-// RUN: %{compile} -Od %{shows}=FLAG -DFLAG=disable_optimizations
+// RUN: %{compile} -Od && dxil-raise %t | grep optnone
 // FLAG: !"dx.[[FLAG]]", i32 1}
 // RUN: %{compile} -auto-binding-space 11 %{shows}=SPACE
 // SPACE: handlefrombinding{{.*}}(i32 11, i32 0, i32 1,

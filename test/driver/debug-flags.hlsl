@@ -1,7 +1,7 @@
 // Where debug information and reflection go.
 // RUN: rm -rf %t && mkdir -p %t/symbols && cd %t
 // DEFINE: %{compile} = dxil-clang -T ps_6_0 -I %S/Inputs/include -D GAIN=2 %s
-// DEFINE: %{parts} = obj2yaml out.dxil | grep -E 'Name: *(ILDB|ILDN|STAT)' | sort | FileCheck %s --implicit-check-not=Name --allow-empty --check-prefixes
+// DEFINE: %{parts} = obj2yaml out.dxil | sed -nE '/Name: *(ILDB|ILDN|STAT)/p' | sort | FileCheck %s --implicit-check-not=Name --allow-empty --check-prefixes
 
 // ILDB: Name: ILDB
 // ILDN: Name: ILDN

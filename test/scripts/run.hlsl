@@ -18,7 +18,7 @@
 // SIGNED-NOT: Hash: [ 0x0, 0x0, 0x0, 0x0,
 // SIGNED: Name: DXIL
 // MISSING: missing.ll: no such file
-// KIND: shader.txt: expected a .hlsl, .ll or .bc file
+// KIND: shader.txt: expected a .hlsl, .c, .rs, .ll or .bc file
 
 struct Light {
   float4 colour;

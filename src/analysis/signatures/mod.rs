@@ -188,7 +188,7 @@ fn signature(
     let read = |index| element(&fields(index), index as u32, point).map_err(|it| blame(index, it));
     let mut elements = (0..nodes.len()).map(read).collect::<Result<Vec<_>, _>>()?;
     let is_tight = target::is_set(module, target::TIGHT_SIGNATURES);
-packing::pack(&mut elements, point, target::has_native_16_bits(module), is_tight)
+    packing::pack(&mut elements, point, target::has_native_16_bits(module), is_tight)
         .map_err(|(index, conflict)| blame(index, Fault::Packing(conflict)))?;
     Ok(elements)
 }

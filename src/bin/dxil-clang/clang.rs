@@ -118,10 +118,10 @@ pub fn compile(
     if has_container {
         side_files::ask_for(&mut clang, arguments, folder.path())?;
     }
-    // Clang would take a name that starts with `@` for a response file, and `-` for its input.
-    let is_plain = !shader.to_string_lossy().starts_with(['@', '-']);
+    // Clang would take `-` for its standard input.
+    let shader = &Path::new(if shader == "-" { "." } else { "" }).join(shader);
     clang.args(for_front_end("list-of-sources", &sources));
-    clang.arg("--").arg(Path::new(if is_plain { "" } else { "." }).join(shader));
+    clang.args(for_front_end("shader", shader)).args(["--", "/dev/null"]);
 
     let output = clang.output().with_context(|| {
         let (program, major) = (program(), env!("LLVM_MAJOR"));

@@ -137,10 +137,11 @@ impl<'s> Checker<'s, '_> {
             letters.learn(parameter.pattern, parameter.passing, &argument.ty)?;
         }
         // Numbers have a row of their own, which finds their common type.
-if call.object.is_none() && letters.stored.as_ref().is_some_and(|ty| ty.numeric().is_some()) {
-    return None;
-}
-if parameters.first().is_some_and(|first| first.passing == Passing::Destination) {
+        if call.object.is_none() && letters.stored.as_ref().is_some_and(|ty| ty.numeric().is_some())
+        {
+            return None;
+        }
+        if parameters.first().is_some_and(|first| first.passing == Passing::Destination) {
             letters.scalar = Some(
                 call.arguments[0]
                     .ty

@@ -36,8 +36,10 @@ impl<'s> Checker<'s, '_> {
                 let value = self.expr(only)?;
                 self.cast(value, ty)
             }
-            [] if ty.contents().has_ray_queries => Ok(Expr::new(ty.clone(), location, ExprKind::NewRayQuery)),
-_ if ty.numeric().is_some() => self.list(arguments, ty, location),
+            [] if ty.contents().has_ray_queries => {
+                Ok(Expr::new(ty.clone(), location, ExprKind::NewRayQuery))
+            }
+            _ if ty.numeric().is_some() => self.list(arguments, ty, location),
             _ => fail!(
                 location,
                 "'{ty}' has no constructor: only numbers, vectors and matrices have"

@@ -147,17 +147,19 @@ impl<'s> Checker<'s, '_> {
         location: Location,
     ) -> Result<Expr> {
         // The result of `++a` or `a += b` is `a` itself.
-if let ExprKind::Update { place: inner, gives_old: false, .. } | ExprKind::Assign(inner, _) = &*place.kind
-    && matches!(*inner.kind, ExprKind::Variable(_))
-{
-    let last = self.update(operator, inner.clone(), operand, gives_old, location)?;
-    return Ok(Expr::new(last.ty.clone(), location, ExprKind::Comma(place, last)));
-}
-if let ExprKind::Comma(first, last) = &*place.kind {
-    let last = self.update(operator, last.clone(), operand, gives_old, location)?;
-    return Ok(Expr::new(last.ty.clone(), location, ExprKind::Comma(first.clone(), last)));
-}
-require_writable(&place)?; let (ty, numeric) = (place.ty.clone(), operand_type(&place, operator.symbol())?);
+        if let ExprKind::Update { place: inner, gives_old: false, .. } | ExprKind::Assign(inner, _) =
+            &*place.kind
+            && matches!(*inner.kind, ExprKind::Variable(_))
+        {
+            let last = self.update(operator, inner.clone(), operand, gives_old, location)?;
+            return Ok(Expr::new(last.ty.clone(), location, ExprKind::Comma(place, last)));
+        }
+        if let ExprKind::Comma(first, last) = &*place.kind {
+            let last = self.update(operator, last.clone(), operand, gives_old, location)?;
+            return Ok(Expr::new(last.ty.clone(), location, ExprKind::Comma(first.clone(), last)));
+        }
+        require_writable(&place)?;
+        let (ty, numeric) = (place.ty.clone(), operand_type(&place, operator.symbol())?);
         if numeric.scalar == Scalar::Bool && !operator.is_bitwise() {
             fail!(location, "a bool cannot be changed by '{}'", operator.symbol());
         }

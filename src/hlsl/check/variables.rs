@@ -207,27 +207,34 @@ impl<'s> Checker<'s, '_> {
         if let (Some(initializer), None) = (&declarator.initializer, &value) {
             value = Some(self.initial_value(initializer, &variable.ty)?);
         }
-        if value.is_none() && variable.ty.contents().has_ray_queries
-        {
+        if value.is_none() && variable.ty.contents().has_ray_queries {
             value = Some(Expr::new(variable.ty.clone(), name.location, ExprKind::NewRayQuery));
         }
         let statement = self.place_variable(variable.clone(), value)?;
-if self.options.is_backward_compatible && matches!(variable.storage, Storage::Uniform { .. }) {
-    self.hide_behind_copy(name, variable);
-}
-Ok(statement)
-}
-
-/// Direct3D 9 lets a shader write to its own copy of a global constant.
-fn hide_behind_copy(&mut self, name: Name<'s>, uniform: Rc<Variable>) {
-    let ty = uniform.ty.clone();
-    if !ty.contents().has_objects {
-        let copy = self.new_variable(name.text, ty.clone(), Storage::Static, uniform.annotations.clone());
-        copy.initializer.get_or_init(|| Expr::new(ty, name.location, ExprKind::Variable(uniform)));
-        self.scopes.set(self.context.scope, name.text, Symbol::Variable(copy.clone()));
-        self.program.globals.push(copy);
+        if self.options.is_backward_compatible
+            && matches!(variable.storage, Storage::Uniform { .. })
+        {
+            self.hide_behind_copy(name, variable);
+        }
+        Ok(statement)
     }
-}
+
+    /// Direct3D 9 lets a shader write to its own copy of a global constant.
+    fn hide_behind_copy(&mut self, name: Name<'s>, uniform: Rc<Variable>) {
+        let ty = uniform.ty.clone();
+        if !ty.contents().has_objects {
+            let copy = self.new_variable(
+                name.text,
+                ty.clone(),
+                Storage::Static,
+                uniform.annotations.clone(),
+            );
+            copy.initializer
+                .get_or_init(|| Expr::new(ty, name.location, ExprKind::Variable(uniform)));
+            self.scopes.set(self.context.scope, name.text, Symbol::Variable(copy.clone()));
+            self.program.globals.push(copy);
+        }
+    }
 
     fn place_variable(
         &mut self,

@@ -104,7 +104,9 @@ unsafe extern "C" {
     fn dxil_clang_emit(
         host: Host,
         ir: *const c_char,
-        length: usize, passes: Text, product: Product,
+        length: usize,
+        passes: Text,
+        product: Product,
         path: Text,
         messages: *mut c_void,
     );
@@ -182,14 +184,20 @@ impl Host {
 
     /// Runs passes on a module and writes it, to clang's own output if there is no path. Returns
     /// what the passes said. Clang removes the file once an error is reported.
-    pub fn emit(self, ir: &str, passes: &str, product: Product, path: Option<&Path>) -> Vec<Diagnostic> {
+    pub fn emit(
+        self,
+        ir: &str,
+        passes: &str,
+        product: Product,
+        path: Option<&Path>,
+    ) -> Vec<Diagnostic> {
         // LLVM's parser reads up to a zero byte.
         let terminated = CString::new(ir).expect("IR text has no zero byte");
         let path = Text::of(path.map_or(&[], |path| path.as_os_str().as_bytes()));
         let mut messages = Vec::new();
         let out = (&raw mut messages).cast();
         let passes = Text::of(passes.as_bytes());
-unsafe { dxil_clang_emit(self, terminated.as_ptr(), ir.len(), passes, product, path, out) };
+        unsafe { dxil_clang_emit(self, terminated.as_ptr(), ir.len(), passes, product, path, out) };
         messages
     }
 }

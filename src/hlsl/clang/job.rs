@@ -31,8 +31,8 @@ pub struct Job {
     pub is_root_signature: bool,
     pub root_signature_macro: Option<String>,
     pub wants_debug_information: bool,
-/// `-fcgl`.
-pub skips_passes: bool,
+    /// `-fcgl`.
+    pub skips_passes: bool,
     /// The flags that start with `-W`, without that.
     pub warning_flags: Vec<String>,
     /// `NAME` or `NAME=VALUE`.
@@ -103,7 +103,8 @@ impl Job {
             shader: String::from_utf8_lossy(arguments.last().map_or(&[], |last| last)).into(),
             is_root_signature,
             root_signature_macro: None,
-            wants_debug_information: false, skips_passes: false,
+            wants_debug_information: false,
+            skips_passes: false,
             warning_flags: Vec::new(),
             defines: IndexSet::new(),
             include_path: IndexSet::new(),
@@ -174,7 +175,7 @@ impl Job {
                 }
             }
             ("-disable-llvm-passes", _) => self.skips_passes = true,
-("-debug-info-kind", _) => self.wants_debug_information = true,
+            ("-debug-info-kind", _) => self.wants_debug_information = true,
             ("-res-may-alias", _) => self.module_flags.push("dx.resmayalias"),
             ("/hlsl-all-resources-bound" | "-hlsl-all-resources-bound", _) => {
                 self.module_flags.push("dx.allresourcesbound");
@@ -198,6 +199,10 @@ impl Job {
         let expected = |what: &str| format!("-{name} needs {what}, not '{value}'");
         let options = &mut self.options;
         match &*name {
+            "shader" => {
+                self.shader = value.into();
+                return Ok(());
+            }
             "Gec" => options.is_backward_compatible = true,
             "Gfa" => options.flow_control = Some(FlowControl::Flatten),
             "Gfp" => options.flow_control = Some(FlowControl::Branch),

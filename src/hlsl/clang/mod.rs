@@ -83,12 +83,13 @@ fn run_job(host: Host) -> Result<(), Failure> {
     };
 
     let passes = job.passes();
-let mut said = host.emit(&ir, passes, product, None);
+    let mut said = host.emit(&ir, passes, product, None);
     // Lines cost time in every pass, so only a shader that the backend refuses gets them unasked.
     if has_error(&said) && job.options.places.is_none() && !job.is_root_signature {
         job.options.places = Some(stream.places(host, &job.shader));
         let with_lines = translate(host, &mut job, &tokens)?.ir;
-        let again = with_lines.map(|ir| host.emit(&ir, passes, product, Some(Path::new("/dev/null"))));
+        let again =
+            with_lines.map(|ir| host.emit(&ir, passes, product, Some(Path::new("/dev/null"))));
         said = again.filter(|again| has_error(again)).unwrap_or(said);
     }
     if let Some(places) = &job.options.places {

@@ -166,7 +166,14 @@ struct Sources : vfs::ProxyFileSystem {
 struct Action : PluginASTAction {
   ActionType getActionType() override { return ReplaceAction; }
   bool usesPreprocessorOnly() const override { return true; }
-  bool ParseArgs(const CompilerInstance &, const std::vector<std::string> &) override { return true; }
+  // Clang's driver takes a name such as `a.h` or `a.i` for C, so `shader=` may replace its input.
+  bool ParseArgs(const CompilerInstance &CI, const std::vector<std::string> &Flags) override {
+    FrontendInputFile &Input = const_cast<CompilerInstance &>(CI).getFrontendOpts().Inputs[0];
+    for (StringRef Flag : Flags)
+      if (Flag.consume_front("shader="))
+        Input = FrontendInputFile(Flag, Input.getKind());
+    return true;
+  }
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &, StringRef) override {
     return nullptr;
   }

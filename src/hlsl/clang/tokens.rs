@@ -88,10 +88,10 @@ impl Stream {
         let mut joined = String::new();
         for lexed in &self.lexed {
             let text = self.text(lexed);
-match text.strip_prefix('"') {
-    Some(string) => joined += string.strip_suffix('"')?,
-    None => joined.extend([if lexed.follows_space { " " } else { "" }, text]),
-}
+            match text.strip_prefix('"') {
+                Some(string) => joined += string.strip_suffix('"')?,
+                None => joined.extend([if lexed.follows_space { " " } else { "" }, text]),
+            }
         }
         let joined = joined.replace("\\n", "\n").replace("\\t", "\t");
         Some((joined, self.lexed.first()?.place))

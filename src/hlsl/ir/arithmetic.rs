@@ -1,5 +1,7 @@
 //! Arithmetic and conversions, with HLSL's meaning. Integers wrap.
 
+use std::ops::Range;
+
 use super::{Builder, I1, I32, Ty, Value};
 use crate::types::Scalar;
 
@@ -173,5 +175,23 @@ impl Builder {
         }
         let high = self.binary("lshr", value, value.ty.int(32));
         [value, high].map(|half| self.cast("trunc", half, I32)).into()
+    }
+
+    /// The scalar is that of the word, but with the sign of the bit-field.
+    pub fn read_bits(&mut self, whole: Value, bits: &Range<u32>, scalar: Scalar) -> Value {
+        let width = whole.ty.bits();
+        let raised = self.binary("shl", whole, whole.ty.int((width - bits.end).into()));
+        let spare = whole.ty.int((width - (bits.end - bits.start)).into());
+        self.binary(if scalar.is_signed() { "ashr" } else { "lshr" }, raised, spare)
+    }
+
+    pub fn write_bits(&mut self, whole: Value, bits: &Range<u32>, value: Value) -> Value {
+        let mask = (((1_u128 << bits.len()) - 1) << bits.start) as i64;
+        let shifted = self.binary("shl", value, whole.ty.int(bits.start.into()));
+        let (new, kept) = (
+            self.binary("and", shifted, whole.ty.int(mask)),
+            self.binary("and", whole, whole.ty.int(!mask)),
+        );
+        self.binary("or", kept, new)
     }
 }

@@ -40,7 +40,8 @@ pub struct Builder {
     /// How many wave ops have been written.
     pub wave_ops: u32,
     /// How many texture offsets have been written that must still become constants.
-pub variable_offsets: u32, pub registers: u32,
+    pub variable_offsets: u32,
+    pub registers: u32,
     /// `None` if there is to be no debug information.
     pub lines: Option<Lines>,
     /// That of the next instruction.

@@ -17,7 +17,8 @@ pub struct Module {
     writable: FxHashSet<Ty>,
     /// The symbol of each intrinsic, by its name and its types.
     intrinsics: FxHashMap<(&'static str, Vec<Ty>), Intrinsic>,
-    wrappers: FxHashMap<Ty, Ty>, constants: FxHashMap<String, Value>,
+    wrappers: FxHashMap<Ty, Ty>,
+    constants: FxHashMap<String, Value>,
     lists: IndexMap<&'static str, Vec<String>>,
     nodes: u32,
 }
@@ -90,16 +91,16 @@ impl Module {
     }
 
     /// A struct of one field. Equal fields share one.
-pub fn named_structure(&mut self, name: &str, field: Ty) -> Ty {
-    if let Some(&known) = self.wrappers.get(&field) {
-        return known;
+    pub fn named_structure(&mut self, name: &str, field: Ty) -> Ty {
+        if let Some(&known) = self.wrappers.get(&field) {
+            return known;
+        }
+        let symbol = self.symbol('%', name);
+        self.add(format_args!("{symbol} = type {{ {field} }}"));
+        *self.wrappers.entry(field).or_insert(Ty::Other(symbol))
     }
-    let symbol = self.symbol('%', name);
-    self.add(format_args!("{symbol} = type {{ {field} }}"));
-    *self.wrappers.entry(field).or_insert(Ty::Other(symbol))
-}
 
-pub fn handle_type(&mut self, text: String, is_writable: bool) -> Ty {
+    pub fn handle_type(&mut self, text: String, is_writable: bool) -> Ty {
         let ty = self.ty(text);
         if is_writable {
             self.writable.insert(ty);

@@ -136,11 +136,38 @@ fn accumulate(call: &mut Call, name: &'static str) -> Vec<Value> {
     call.flat(name, &[sum, a, b].concat())
 }
 
+/// Before this shader model, bytes are packed and unpacked by shifts.
+const PACKING_OPS_SINCE: u32 = 6;
+
 fn pack(call: &mut Call, packing: Packing) -> Vec<Value> {
-    call.flat("dx.pack4x8", &[vec![byte(packing as u8)], call.all_lanes()].concat())
+    if call.b.minor >= PACKING_OPS_SINCE {
+        return call.flat("dx.pack4x8", &[vec![byte(packing as u8)], call.all_lanes()].concat());
+    }
+    let (scalar, mut packed) = (call.scalar(), word(0));
+    let range = match packing {
+        Packing::Truncate => None,
+        Packing::ClampUnsigned => Some([word(u8::MIN), word(u8::MAX)]),
+        Packing::ClampSigned => Some([word(i8::MIN), word(i8::MAX)]),
+    };
+    for (start, lane) in (0..).step_by(8).zip(call.all_lanes()) {
+        let lane = call.b.convert(lane, scalar, Scalar::Int);
+        let clamp =
+            |[least, most]: [Value; 2]| math::clamp(call.b, Scalar::Int, &[lane, least, most]);
+        let lane = range.map_or(lane, clamp);
+        packed = call.b.write_bits(packed, &(start..start + 8), lane);
+    }
+    vec![packed]
 }
 
 fn unpack(call: &mut Call) -> Vec<Value> {
+    if let Some(scalar) = call.result.scalar().filter(|_| call.b.minor < PACKING_OPS_SINCE) {
+        let packed = call.get("x")[0];
+        let lane = |start: u32| {
+            let lane = call.b.read_bits(packed, &(start..start + 8), scalar);
+            call.b.convert(lane, Scalar::Int, scalar)
+        };
+        return [0, 8, 16, 24].map(lane).into();
+    }
     let is_signed = call.result.scalar().is_some_and(Scalar::is_signed);
     call.flat("dx.unpack4x8", &[vec![byte(is_signed)], call.all_lanes()].concat())
 }

@@ -83,7 +83,9 @@ pub const ROWS: &[Row] = &[
     row("bool<S> or(bool<S> a, bool<S> b)", Lanewise(|b, _, x| b.binary("or", x[0], x[1]))),
     row(
         "T<S> select(bool<S> test, T<S> a, T<S> b)",
-        Lanewise(|b, _, x| b.select(x[0], x[1], x[2]))).of(All),
+        Lanewise(|b, _, x| b.select(x[0], x[1], x[2])),
+    )
+    .of(All),
     row("Stored select(bool test, Stored a, Stored b)", Whole(select_whole)),
 ];
 
@@ -217,5 +219,9 @@ fn reduce_truth(call: &mut Call, opcode: &str) -> Vec<Value> {
 
 fn select_whole(call: &mut Call) -> Vec<Value> {
     let [test, chosen, other] = call.first();
-    chosen.into_iter().zip(other).map(|(chosen, other)| call.b.select(test[0], chosen, other)).collect()
+    chosen
+        .into_iter()
+        .zip(other)
+        .map(|(chosen, other)| call.b.select(test[0], chosen, other))
+        .collect()
 }

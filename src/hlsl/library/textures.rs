@@ -112,7 +112,10 @@ struct Fetched {
 fn fetch(b: &mut Builder, name: &'static str, channel: Ty, operands: &[Value]) -> Fetched {
     let ty = b.module.structure(&[channel, channel, channel, channel, I32]);
     let whole = b.call(name, ty, operands);
-    Fetched { channels: (0..CHANNELS as u32).map(|at| b.extract(whole, channel, &[at])).collect(), whole }
+    Fetched {
+        channels: (0..CHANNELS as u32).map(|at| b.extract(whole, channel, &[at])).collect(),
+        whole,
+    }
 }
 
 fn lanes_of(b: &mut Builder, channels: &[Value], scalar: Scalar, count: usize) -> Vec<Value> {
@@ -193,8 +196,11 @@ fn give_status(call: &mut Call, fetched: &[Fetched]) {
 /// Takes all channels from one op, or each from its own.
 fn finish(call: &mut Call, fetched: &[Fetched]) -> Vec<Value> {
     give_status(call, fetched);
-    let channels: Vec<Value> = (0..CHANNELS).map(|at| fetched[at % fetched.len()].channels[at]).collect();
-    lanes_of(call.b, &channels,
+    let channels: Vec<Value> =
+        (0..CHANNELS).map(|at| fetched[at % fetched.len()].channels[at]).collect();
+    lanes_of(
+        call.b,
+        &channels,
         call.result.scalar().unwrap_or(Scalar::Float),
         call.result.leaf_count(),
     )
@@ -206,7 +212,8 @@ const VARIABLE_OFFSETS_SINCE: u32 = 7;
 fn offsets(call: &mut Call, name: &str) -> Vec<Value> {
     let offsets = call.get(name);
     let needs_constants = call.b.minor < VARIABLE_OFFSETS_SINCE && !call.name.starts_with("Gather");
-    call.b.variable_offsets += u32::from(needs_constants && !offsets.iter().all(|it| it.is_constant()));
+    call.b.variable_offsets +=
+        u32::from(needs_constants && !offsets.iter().all(|it| it.is_constant()));
     offsets
 }
 
@@ -220,7 +227,8 @@ fn load(call: &mut Call) -> Vec<Value> {
     let level = place.split_off(kind.coordinates() as usize)[0];
     let (texel, offset) =
         (Texel { kind, handle: call.get(OBJECT)[0], place, level }, offsets(call, "offset"));
-    let fetched = texel.fetch(call.b, scalar, offset); finish(call, &[fetched])
+    let fetched = texel.fetch(call.b, scalar, offset);
+    finish(call, &[fetched])
 }
 
 /// The arguments, in the order of the slots in the op's row.
@@ -254,14 +262,16 @@ fn operands(call: &mut Call, name: &str, offset: &str) -> Vec<Value> {
     operands
 }
 
-fn fetch_sampled(call: &mut Call, name: &'static str, offset: &str) -> Fetched { let (operands, scalar) =
+fn fetch_sampled(call: &mut Call, name: &'static str, offset: &str) -> Fetched {
+    let (operands, scalar) =
         (operands(call, name, offset), call.result.scalar().unwrap_or(Scalar::Float));
     let channel = if call.name == "GatherRaw" { scalar.into() } else { channel_type(scalar) };
     fetch(call.b, name, channel, &operands)
 }
 
 fn sample(call: &mut Call, name: &'static str) -> Vec<Value> {
-    let fetched = fetch_sampled(call, name, "offset"); finish(call, &[fetched])
+    let fetched = fetch_sampled(call, name, "offset");
+    finish(call, &[fetched])
 }
 
 /// Each lane comes from a gather of its own, at its own offset.

@@ -201,11 +201,11 @@ impl Lowering<'_> {
                 continue;
             };
             let (lanes, results) = address.load(&mut self.b, &selection);
-values.extend(lanes);
-for result in results {
-    let status = self.b.extract(result, I1, &[1]);
-    is_mapped = self.b.binary("and", is_mapped, status);
-}
+            values.extend(lanes);
+            for result in results {
+                let status = self.b.extract(result, I1, &[1]);
+                is_mapped = self.b.binary("and", is_mapped, status);
+            }
         }
         arguments.give("status", vec![self.b.cast("zext", is_mapped, I32)]);
         Ok(values)

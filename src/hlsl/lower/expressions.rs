@@ -179,16 +179,16 @@ impl Lowering<'_> {
                 fail!(expr.location, "ray queries need shader model 6.{RAY_QUERY_SINCE}")
             }
             ExprKind::NewRayQuery => {
-    expr.ty.check_value_size(expr.location)?;
-    let start = |leaf: &Leaf| match leaf {
-        Leaf::Object(query) if query.kind == ObjectKind::RayQuery => {
-            self.b.call("dx.allocate.ray.query", I32, &[word(query.number)])
-        }
-        other => self.leaf_type(other).int(0),
-    };
-    expr.ty.leaves().iter().map(start).collect()
-}
-_ => Vec::new(),
+                expr.ty.check_value_size(expr.location)?;
+                let start = |leaf: &Leaf| match leaf {
+                    Leaf::Object(query) if query.kind == ObjectKind::RayQuery => {
+                        self.b.call("dx.allocate.ray.query", I32, &[word(query.number)])
+                    }
+                    other => self.leaf_type(other).int(0),
+                };
+                expr.ty.leaves().iter().map(start).collect()
+            }
+            _ => Vec::new(),
         })
     }
 

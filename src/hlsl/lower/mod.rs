@@ -115,7 +115,7 @@ impl Lowering<'_> {
         let flags = [
             ("dx.nativelowprec", self.options.has_16bit_types),
             ("dx.packoptimized", self.options.packs_signatures_tightly),
-("dx.minprecision", self.has_minimum_precision),
+            ("dx.minprecision", self.has_minimum_precision),
             ("dx.disable_optimizations", self.options.is_unoptimized),
         ];
         for (name, _) in flags.into_iter().filter(|&(_, is_set)| is_set) {

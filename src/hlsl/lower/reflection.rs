@@ -39,7 +39,9 @@ impl Lowering<'_> {
     fn type_node(&mut self, ty: &Type, layout: Layout) -> String {
         if let Some(numeric) = ty.numeric() {
             let scalar = match numeric.scalar {
-                Scalar::WideHalf => Scalar::Float, Scalar::Min10Float => Scalar::Min16Float, Scalar::Min12Int => Scalar::Min16Int,
+                Scalar::WideHalf => Scalar::Float,
+                Scalar::Min10Float => Scalar::Min16Float,
+                Scalar::Min12Int => Scalar::Min16Int,
                 Scalar::PackedInt8 | Scalar::PackedUint8 => Scalar::Uint,
                 other => other,
             };

@@ -13,7 +13,10 @@ use super::{
     reflection::Described,
 };
 use crate::{
-    dxil::{resource::{Class, Kind}, shader_model::Stage},
+    dxil::{
+        resource::{Class, Kind},
+        shader_model::Stage,
+    },
     error::{Result, fail},
     ir::{I8, I32, Listed, Ty, Value, word},
     program::{self, Register, Variable},
@@ -225,31 +228,34 @@ impl Lowering<'_> {
         } else {
             (Kind::CBuffer, Class::CBuffer)
         };
-        let (ty, start) = (
-            self.b.module.ty(constants_type(kind, size)),
-            self.start_of(&buffer.registers, class));
-self.reserve(class, start, 1);
+        let (ty, start) =
+            (self.b.module.ty(constants_type(kind, size)), self.start_of(&buffer.registers, class));
+        self.reserve(class, start, 1);
         let binding = self.new_binding(buffer.name.clone(), ty, start, described);
         self.bindings.buffers.insert(index, (Rc::new(binding), size));
         Ok(())
     }
 
     /// A library leaves its open registers to whoever links it, unless it is given a space for them.
-fn leaves_registers_open(&self) -> bool {
-    self.options.model.stage == Stage::Library && self.options.binding_space.is_none()
-}
-
-fn start_of(&self, registers: &[Register], class: Class) -> (u32, Option<u32>) {
-    let space = if self.leaves_registers_open() { OPEN } else { self.options.binding_space.unwrap_or(0) };
-    start_of(registers, class, space)
-}
-
-fn reserve(&mut self, class: Class, (space, register): (u32, Option<u32>), count: u32) {
-    if let Some(register) = register.filter(|_| self.options.reserves_unused_registers) {
-        let range = [class as u32, space, register, count].map(word);
-        self.b.module.list("dx.reservedregisters", Listed(range));
+    fn leaves_registers_open(&self) -> bool {
+        self.options.model.stage == Stage::Library && self.options.binding_space.is_none()
     }
-}
+
+    fn start_of(&self, registers: &[Register], class: Class) -> (u32, Option<u32>) {
+        let space = if self.leaves_registers_open() {
+            OPEN
+        } else {
+            self.options.binding_space.unwrap_or(0)
+        };
+        start_of(registers, class, space)
+    }
+
+    fn reserve(&mut self, class: Class, (space, register): (u32, Option<u32>), count: u32) {
+        if let Some(register) = register.filter(|_| self.options.reserves_unused_registers) {
+            let range = [class as u32, space, register, count].map(word);
+            self.b.module.list("dx.reservedregisters", Listed(range));
+        }
+    }
 
     /// The resources of a struct take the registers of their classes one after another.
     fn bind_parts(
@@ -290,7 +296,7 @@ fn reserve(&mut self, class: Class, (space, register): (u32, Option<u32>), count
                 let start = (space, first.map(|first| first.saturating_add(taken[class as usize])));
                 taken[class as usize] = taken[class as usize].saturating_add(count);
                 self.reserve(class, start, count);
-let handle_type = self.handle_type(object);
+                let handle_type = self.handle_type(object);
                 let binding = self.new_binding(
                     name.into(),
                     handle_type,

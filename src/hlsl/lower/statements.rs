@@ -241,7 +241,7 @@ impl Lowering<'_> {
     fn repeat(&mut self, repeated: &Loop) -> Result {
         let [header, next_round, exit] = [(); 3].map(|()| self.b.block());
         let variable_offsets = self.b.variable_offsets;
-let rounds_left = self.local(&Scalar::Uint.into());
+        let rounds_left = self.local(&Scalar::Uint.into());
         if let Some(LoopHint::Unroll(Some(count))) = repeated.hint {
             self.store(&rounds_left, &[word(count)])?;
         }
@@ -266,16 +266,16 @@ let rounds_left = self.local(&Scalar::Uint.into());
             self.go_on_if(has_more, exit);
         }
         let wish = match repeated.hint {
-    Some(LoopHint::Keep) => Some("unroll.disable"),
-    Some(LoopHint::Unroll(_)) => Some("unroll.full"),
-    None if self.b.variable_offsets > variable_offsets => Some("unroll.full"),
-None => self.options.is_unoptimized.then_some("disable_nonforced"),
-};
-let metadata = wish.map(|wish| {
-    let node = |own: &str| format!("distinct !{{{own}, !{{!\"llvm.loop.{wish}\"}}}}");
-    format!(", !llvm.loop {}", self.b.module.node(node))
-});
-self.b.jump(header, &metadata.unwrap_or_default());
+            Some(LoopHint::Keep) => Some("unroll.disable"),
+            Some(LoopHint::Unroll(_)) => Some("unroll.full"),
+            None if self.b.variable_offsets > variable_offsets => Some("unroll.full"),
+            None => self.options.is_unoptimized.then_some("disable_nonforced"),
+        };
+        let metadata = wish.map(|wish| {
+            let node = |own: &str| format!("distinct !{{{own}, !{{!\"llvm.loop.{wish}\"}}}}");
+            format!(", !llvm.loop {}", self.b.module.node(node))
+        });
+        self.b.jump(header, &metadata.unwrap_or_default());
         self.b.enter(exit);
         Ok(())
     }

@@ -162,7 +162,12 @@ impl<'s> Parser<'s, '_> {
             if self.is_at("(") && declarators.is_empty() {
                 return self.function(attributes, ty, declarator, &owners);
             }
-            declarators.push(self.finish_variable(declarator, &ty, members, is_member && self.may_be_integer(&ty))?);
+            declarators.push(self.finish_variable(
+                declarator,
+                &ty,
+                members,
+                is_member && self.may_be_integer(&ty),
+            )?);
             if !self.accept(",") {
                 break;
             }

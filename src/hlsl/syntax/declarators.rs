@@ -114,13 +114,13 @@ impl<'s> Parser<'s, '_> {
     }
 
     /// Whether a field of this type can be a bit-field, as far as its name shows.
-pub(super) fn may_be_integer(&self, ty: &TypeName) -> bool {
-    let BaseType::Named(path) = &ty.base else { return true };
-    let numeric = names::numeric(path.name().text, true);
-    numeric.is_none_or(|it| it.shape == Shape::Scalar && !it.scalar.is_float())
-}
+    pub(super) fn may_be_integer(&self, ty: &TypeName) -> bool {
+        let BaseType::Named(path) = &ty.base else { return true };
+        let numeric = names::numeric(path.name().text, true);
+        numeric.is_none_or(|it| it.shape == Shape::Scalar && !it.scalar.is_float())
+    }
 
-/// Annotations in angle brackets, and state in braces.
+    /// Annotations in angle brackets, and state in braces.
     fn skip_effect_syntax(&mut self) {
         let (start, location) = (self.position, self.location());
         if self.accept("<") {
@@ -189,7 +189,7 @@ pub(super) fn may_be_integer(&self, ty: &TypeName) -> bool {
             } else if !is_profile {
                 let letter = name.text.chars().next().unwrap_or_default().to_ascii_lowercase();
                 let number = if name.text.len() > 1 { numbered(name, 1)? } else { 0 };
-register.slot = Some((letter, number.saturating_add(offset)));
+                register.slot = Some((letter, number.saturating_add(offset)));
             }
         }
         Ok(register)

@@ -72,9 +72,9 @@ impl Parser<'_, '_> {
         let scalar = match suffix {
             "" if self.options.version < Version::V202x => Scalar::LiteralFloat,
             "" | "f" | "f32" => Scalar::Float,
-"h" | "f16" if self.options.has_16bit_types => Scalar::Float16,
+            "h" | "f16" if self.options.has_16bit_types => Scalar::Float16,
             "h" if self.options.version < Version::V202x => Scalar::Float,
-"h" => Scalar::WideHalf,
+            "h" => Scalar::WideHalf,
             "l" | "lf" | "f64" => Scalar::Double,
             _ => return None,
         };
@@ -91,12 +91,12 @@ impl Parser<'_, '_> {
         };
         let value = u64::from_str_radix(bare, radix).ok()?;
         let has_literal_types = self.options.version < Version::V202x;
-let candidates: &[Scalar] = match &text[digits.len()..] {
+        let candidates: &[Scalar] = match &text[digits.len()..] {
             "" if has_literal_types => &[Scalar::LiteralInt],
-// Until then, `long` is `int`.
-"l" if has_literal_types && radix == 10 => &[Scalar::Int, Scalar::Int64],
-"l" | "ul" | "lu" if has_literal_types => &[Scalar::Uint, Scalar::Uint64],
-"ll" if has_literal_types => &[Scalar::Int64],
+            // Until then, `long` is `int`.
+            "l" if has_literal_types && radix == 10 => &[Scalar::Int, Scalar::Int64],
+            "l" | "ul" | "lu" if has_literal_types => &[Scalar::Uint, Scalar::Uint64],
+            "ll" if has_literal_types => &[Scalar::Int64],
             "" if radix == 10 => &[Scalar::Int, Scalar::Int64, Scalar::Uint64],
             "" => &[Scalar::Int, Scalar::Uint, Scalar::Int64, Scalar::Uint64],
             "u" => &[Scalar::Uint, Scalar::Uint64],

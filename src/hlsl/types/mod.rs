@@ -74,7 +74,8 @@ pub struct Contents {
     pub depth: u32,
     pub has_numbers: bool,
     pub has_objects: bool,
-    pub has_ray_queries: bool, pub has_arrays: bool,
+    pub has_ray_queries: bool,
+    pub has_arrays: bool,
     pub has_bit_fields: bool,
     pub has_precise: bool,
 }
@@ -163,7 +164,7 @@ impl Type {
             Type::Object(object) => {
                 let depth = object.element.as_ref().map_or(0, |it| it.contents().depth + 1);
                 let has_ray_queries = object.kind == ObjectKind::RayQuery;
-Contents { has_objects: true, has_ray_queries, depth, ..single }
+                Contents { has_objects: true, has_ray_queries, depth, ..single }
             }
             Type::Struct(record) => record.members().contents,
             Type::Array(array) => {

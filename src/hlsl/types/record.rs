@@ -85,7 +85,8 @@ impl Members {
             all.depth = all.depth.max(own.depth + 1);
             all.has_numbers |= own.has_numbers;
             all.has_objects |= own.has_objects;
-            all.has_ray_queries |= own.has_ray_queries; all.has_arrays |= own.has_arrays;
+            all.has_ray_queries |= own.has_ray_queries;
+            all.has_arrays |= own.has_arrays;
             all.has_bit_fields |= own.has_bit_fields || !field.bit_fields.is_empty();
             all.has_precise |=
                 own.has_precise || field.annotations.modifiers.contains(Modifiers::PRECISE);

@@ -9,7 +9,10 @@ pub enum Scalar {
     LiteralInt,
     LiteralFloat,
     /// It and `min10float` are computed in 16 bits, and only overloads tell them apart.
-Min12Int, Min16Int, Min16Uint, Int16,
+    Min12Int,
+    Min16Int,
+    Min16Uint,
+    Int16,
     Uint16,
     Int,
     Uint,
@@ -18,7 +21,10 @@ Min12Int, Min16Int, Min16Uint, Int16,
     /// Four bytes in a word.
     PackedInt8,
     PackedUint8,
-    Min10Float, Min16Float, Float16, /// `half` without 16-bit types: a `float` that overloads can tell apart.
+    Min10Float,
+    Min16Float,
+    Float16,
+    /// `half` without 16-bit types: a `float` that overloads can tell apart.
     WideHalf,
     Float,
     Double,
@@ -64,7 +70,8 @@ impl Scalar {
     pub fn bits(self) -> u32 {
         match self {
             Bool => 1,
-            Min12Int | Min16Int | Min16Uint | Min10Float | Min16Float => 16, Int16 | Uint16 | Float16 => 16,
+            Min12Int | Min16Int | Min16Uint | Min10Float | Min16Float => 16,
+            Int16 | Uint16 | Float16 => 16,
             Int | Uint | PackedInt8 | PackedUint8 | WideHalf | Float => 32,
             LiteralInt | LiteralFloat | Int64 | Uint64 | Double => 64,
         }
@@ -74,7 +81,8 @@ impl Scalar {
     pub fn stored(self) -> Scalar {
         match self {
             Bool | Min16Uint => Uint,
-            Min12Int | Min16Int => Int, Min10Float | Min16Float => Float,
+            Min12Int | Min16Int => Int,
+            Min10Float | Min16Float => Float,
             other => other.concrete(),
         }
     }
@@ -118,10 +126,18 @@ impl Scalar {
             _ if adapts(self) => other,
             _ if adapts(other) => self,
             (true, true) => match self.bits().max(other.bits()) {
-                16 if self.is_minimum_precision() => Min16Float, 16 => Float16, 32 => Float,
+                16 if self.is_minimum_precision() => Min16Float,
+                16 => Float16,
+                32 => Float,
                 _ => Double,
             },
-            _ if self.is_minimum_precision() && other.is_minimum_precision() => if is_either_unsigned { Min16Uint } else { Min16Int },
+            _ if self.is_minimum_precision() && other.is_minimum_precision() => {
+                if is_either_unsigned {
+                    Min16Uint
+                } else {
+                    Min16Int
+                }
+            }
             _ => Scalar::integer(self.bits().max(other.bits()), is_either_unsigned),
         }
     }
@@ -129,7 +145,9 @@ impl Scalar {
     /// Whether the other type is a wider one of its family.
     pub fn promotes_to(self, wider: Scalar) -> bool {
         let rank = |float| {
-            [Min10Float, Min16Float, Float16, WideHalf, Float, Double].iter().position(|&it| it == float)
+            [Min10Float, Min16Float, Float16, WideHalf, Float, Double]
+                .iter()
+                .position(|&it| it == float)
         };
         match (rank(self), rank(wider)) {
             (Some(own), Some(other)) => own < other,
@@ -147,7 +165,9 @@ impl fmt::Display for Scalar {
             Bool => "bool",
             LiteralInt => "literal int",
             LiteralFloat => "literal float",
-            Min12Int => "min12int", Min10Float => "min10float", Min16Int => "min16int",
+            Min12Int => "min12int",
+            Min10Float => "min10float",
+            Min16Int => "min16int",
             Min16Uint => "min16uint",
             Int16 => "int16_t",
             Uint16 => "uint16_t",

@@ -22,8 +22,8 @@ use crate::{
 enum Problem {
     #[error("resource cannot be allocated: space {0} has no free range of registers that fits it")]
     Full(u32),
-#[error("each node of !{RESERVED} is four i32: a class, a space, a first register and a size")]
-Reserved,
+    #[error("each node of !{RESERVED} is four i32: a class, a space, a first register and a size")]
+    Reserved,
     #[error(transparent)]
     Type(#[from] handle_type::Problem),
     #[error(transparent)]
@@ -102,12 +102,13 @@ pub fn run(module: &Module) {
     }
     requests.sort_by_key(|&(request, _)| request);
     let mut free: FxHashMap<(Class, u32), Free> = FxHashMap::default();
-    let bound = Resources::collect(module).all.into_iter().map(|it| (it.description.class, it.binding));
-let mut taken: Vec<(Class, Binding)> = bound.chain(reserved(module)).collect();
-taken.sort();
-for (class, binding) in taken {
-    free.entry((class, binding.space)).or_default().reserve(binding);
-}
+    let bound =
+        Resources::collect(module).all.into_iter().map(|it| (it.description.class, it.binding));
+    let mut taken: Vec<(Class, Binding)> = bound.chain(reserved(module)).collect();
+    taken.sort();
+    for (class, binding) in taken {
+        free.entry((class, binding.space)).or_default().reserve(binding);
+    }
     for calls in requests.chunk_by(|a, b| a.0 == b.0) {
         let ((Request { space, size, .. }, class), first) = calls[0];
         let Some(register) = free.entry((class, space)).or_default().take(size) else {

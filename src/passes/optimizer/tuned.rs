@@ -36,7 +36,8 @@ const SIMPLIFYING: Passes = [
 ];
 
 fn run(module: &Module, [finding, using]: Passes) {
-    let on_functions = |names: &[&str]| stock::run(module, &format!("function({})", names.join(",")));
+    let on_functions =
+        |names: &[&str]| stock::run(module, &format!("function({})", names.join(",")));
     super::before(module);
     on_functions(finding);
     zero_products::fold(module);

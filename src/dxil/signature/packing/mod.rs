@@ -204,7 +204,8 @@ pub fn pack(
     let (placed, unplaced): (Vec<_>, Vec<_>) = packed.partition(|(_, it)| it.place.is_some());
     for (index, element) in placed.into_iter().chain(unplaced) {
         let (shape, stream) = (Shape::of(element, has_native_16_bits), element.stream as usize);
-        let has_choice = element.place.is_none() && element.role != Role::Target && point != Point::Assembler;
+        let has_choice =
+            element.place.is_none() && element.role != Role::Target && point != Point::Assembler;
         if is_tight && has_choice {
             deferred[stream].push((index, element, shape));
             continue;
@@ -212,7 +213,10 @@ pub fn pack(
         let place = streams[stream].put(element, shape, point);
         element.place = Some(place.map_err(|conflict| (index, conflict))?);
     }
-    streams.iter_mut().zip(deferred).try_for_each(|(stream, rest)| tight::pack(&mut stream.grid, rest))
+    streams
+        .iter_mut()
+        .zip(deferred)
+        .try_for_each(|(stream, rest)| tight::pack(&mut stream.grid, rest))
 }
 
 /// Whether a pixel shader's inputs leave a component free, which the runtime needs for the view.

@@ -2,9 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{
-    COLUMNS, Conflict, DISTANCE_ROWS, Element, Grid, Place, ROWS, Role, Shape,
-};
+use super::{COLUMNS, Conflict, DISTANCE_ROWS, Element, Grid, Place, ROWS, Role, Shape};
 
 /// The kinds of element, in the order in which they are placed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,7 +38,8 @@ fn in_neighbouring_rows(grid: &Grid, shapes: &[Shape]) -> Option<Vec<Place>> {
 /// Distances are packed among themselves, and each of their rows then fills a gap.
 fn in_any_rows(grid: &Grid, shapes: &[Shape]) -> Option<Vec<Place>> {
     let (mut own, mut trial) = (Grid::new(DISTANCE_ROWS), grid.clone());
-    let inner: Vec<Place> = shapes.iter().map(|&it| own.put_first(it).ok()).collect::<Option<_>>()?;
+    let inner: Vec<Place> =
+        shapes.iter().map(|&it| own.put_first(it).ok()).collect::<Option<_>>()?;
     let mut starts = Vec::new();
     for row in own.0.iter().filter(|row| !row.is_empty()) {
         let columns = row.iter().map(|slice| slice.shape.columns).sum();
@@ -64,7 +63,9 @@ pub(super) fn pack(
     for group in elements.chunk_by_mut(|a, b| turn(a.2) == turn(b.2)) {
         let shapes: Vec<Shape> = group.iter().map(|&(_, _, shape)| shape).collect();
         let planned = match turn(shapes[0]) {
-            Turn::Distances if shapes.iter().any(|it| it.rows > 1) => in_neighbouring_rows(grid, &shapes),
+            Turn::Distances if shapes.iter().any(|it| it.rows > 1) => {
+                in_neighbouring_rows(grid, &shapes)
+            }
             Turn::Distances => in_any_rows(grid, &shapes),
             _ => Some(Vec::new()),
         };

@@ -1,13 +1,11 @@
 //! Loads and stores of whole places, one vector, matrix or object at a time.
 
-use std::ops::Range;
-
 use super::{Lane, Part, Place, Selection, Storage};
 use crate::{
     error::{Result, fail},
     ir::{Builder, Value, word},
     lower::Lowering,
-    types::{Numeric, Scalar, Type},
+    types::{Numeric, Type},
 };
 
 impl Lane {
@@ -41,36 +39,6 @@ impl Selection {
             }
         }
         all
-    }
-}
-
-impl Builder {
-    /// The scalar is that of the word, but with the sign of the bit-field.
-    pub(in crate::lower) fn read_bits(
-        &mut self,
-        whole: Value,
-        bits: &Range<u32>,
-        scalar: Scalar,
-    ) -> Value {
-        let width = whole.ty.bits();
-        let raised = self.binary("shl", whole, whole.ty.int((width - bits.end).into()));
-        let spare = whole.ty.int((width - (bits.end - bits.start)).into());
-        self.binary(if scalar.is_signed() { "ashr" } else { "lshr" }, raised, spare)
-    }
-
-    pub(in crate::lower) fn write_bits(
-        &mut self,
-        whole: Value,
-        bits: &Range<u32>,
-        value: Value,
-    ) -> Value {
-        let mask = (((1_u128 << bits.len()) - 1) << bits.start) as i64;
-        let shifted = self.binary("shl", value, whole.ty.int(bits.start.into()));
-        let (new, kept) = (
-            self.binary("and", shifted, whole.ty.int(mask)),
-            self.binary("and", whole, whole.ty.int(!mask)),
-        );
-        self.binary("or", kept, new)
     }
 }
 

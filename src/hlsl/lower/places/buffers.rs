@@ -101,11 +101,13 @@ impl Address {
                 let ([index, offset], lane) = (address.operands(b), Ty::from(stored));
                 let ty = if run.len() == 1 { lane } else { b.vector_type(lane, run.len()) };
                 let pair = b.module.structure(&[ty, I1]);
-let result = b.call("dx.resource.load.rawbuffer", pair, &[self.handle, index, offset]);
-let loaded = b.extract(result, ty, &[0]);
-let lanes = if run.len() == 1 { vec![loaded] } else { b.lanes(loaded, lane, run.len()) };
-run.into_iter().zip(lanes).for_each(|(position, value)| values[position] = value);
-results.push(result);
+                let result =
+                    b.call("dx.resource.load.rawbuffer", pair, &[self.handle, index, offset]);
+                let loaded = b.extract(result, ty, &[0]);
+                let lanes =
+                    if run.len() == 1 { vec![loaded] } else { b.lanes(loaded, lane, run.len()) };
+                run.into_iter().zip(lanes).for_each(|(position, value)| values[position] = value);
+                results.push(result);
             }
         }
         (values.into_iter().map(|value| b.convert(value, stored, scalar)).collect(), results)

@@ -82,9 +82,9 @@ impl Lowering<'_> {
         match ty {
             Type::Array(array) => {
                 let mut element = self.record_type(&array.element)?;
-if is_wrapped(&array.element) {
-    element = self.b.module.named_structure("element", element);
-}
+                if is_wrapped(&array.element) {
+                    element = self.b.module.named_structure("element", element);
+                }
                 Ok(self.b.module.ty(format!("[{} x {element}]", array.length)))
             }
             Type::Struct(record) if !self.record_types.contains_key(&record.scope) => {

@@ -32,7 +32,8 @@ pub enum Access {
 
 #[derive(Clone, Copy)]
 pub struct Element {
-    pub id: u32, pub has_id_per_row: bool,
+    pub id: u32,
+    pub has_id_per_row: bool,
     pub access: Access,
     pub is_precise: bool,
     pub is_position: bool,
@@ -178,17 +179,12 @@ impl Lowering<'_> {
             };
             let (row, column, candidates) = locate(&mut self.b, parts, selection.whole, lane);
             let (id, row) = match element.has_id_per_row {
-    true => (self.b.add(word(element.id), row), word(0)),
-    false => (word(element.id), row),
-};
-for candidate in candidates {
+                true => (self.b.add(word(element.id), row), word(0)),
+                false => (word(element.id), row),
+            };
+            for candidate in candidates {
                 let store = |b: &mut Builder| {
-                    element.store(
-                        b,
-                        [id, row, byte(candidate)],
-                        vertex_of(parts),
-                        value,
-                    )
+                    element.store(b, [id, row, byte(candidate)], vertex_of(parts), value)
                 };
                 if column.is_constant() {
                     store(&mut self.b);

@@ -263,24 +263,29 @@ impl Lowering<'_> {
         let is_precise = member.modifiers.contains(Modifiers::PRECISE)
             || self.options.precise_outputs.iter().any(|it| it.eq_ignore_ascii_case(&member.name));
         let has_id_per_row = semantic == Semantic::Target;
-let id = match is_listed {
-    true if has_id_per_row => self.first_target_id(member, access)?,
-    true => self.element_id(member, access, stream)?,
-    false => 0,
-};
+        let id = match is_listed {
+            true if has_id_per_row => self.first_target_id(member, access)?,
+            true => self.element_id(member, access, stream)?,
+            false => 0,
+        };
         Ok(read.unwrap_or(Part::Element(Element {
-            id, has_id_per_row, access, is_precise,
+            id,
+            has_id_per_row,
+            access,
+            is_precise,
             is_position: semantic == Semantic::Position,
         })))
     }
 
     /// Each render target of an array is an element of its own.
-fn first_target_id(&mut self, member: Member, access: Access) -> Result<u32> {
-    let target = |&index: &u32| self.element_id(Member { indices: vec![index], ..member.clone() }, access, 0);
-    Ok(member.indices.iter().map(target).collect::<Result<Vec<_>>>()?[0])
-}
+    fn first_target_id(&mut self, member: Member, access: Access) -> Result<u32> {
+        let target = |&index: &u32| {
+            self.element_id(Member { indices: vec![index], ..member.clone() }, access, 0)
+        };
+        Ok(member.indices.iter().map(target).collect::<Result<Vec<_>>>()?[0])
+    }
 
-/// A patch constant function reads elements that its hull shader has listed.
+    /// A patch constant function reads elements that its hull shader has listed.
     fn element_id(&mut self, member: Member, access: Access, stream: u32) -> Result<u32> {
         let entry = &mut self.function.entry;
         let listed = &mut entry.signatures.0[access.side() as usize];
