@@ -11,7 +11,7 @@ use super::{
 use crate::{
     error::{Result, fail},
     library::{
-        self, Callee,
+        self, Callee, Elements,
         prototype::{Base, Dimension, Form, Passing, Pattern},
     },
     program::{Argument, Expr, ExprKind},
@@ -151,6 +151,8 @@ impl<'s> Checker<'s, '_> {
         } else if let Some(scalar) =
             letters.scalar.filter(|it| !(it.is_literal() && is_foldable(callee, call)))
         {
+            let scalar =
+                if scalar == Scalar::LiteralInt { literal_type(callee, call) } else { scalar };
             letters.scalar = Some(callee.row.elements.choose(scalar)?);
         }
         let (mut cost, mut types) = (Cost::default(), Vec::new());
@@ -226,6 +228,20 @@ fn modifiers(passing: Passing) -> Modifiers {
         Passing::Out => Modifiers::OUT,
         Passing::InOut => Modifiers::IN | Modifiers::OUT,
     }
+}
+
+/// What integer literals are computed in: a type that holds them all. An atomic prefers an unsigned one.
+fn literal_type(callee: Callee, call: &Call) -> Scalar {
+    let literals = call.arguments.iter().filter(|it| it.ty.scalar() == Some(Scalar::LiteralInt));
+    let values: Vec<i64> = literals
+        .filter_map(Expr::constant)
+        .flat_map(|it| it.iter().map(|it| it.as_int()))
+        .collect();
+    let preferred =
+        if callee.row.elements == Elements::Atomic { Scalar::Uint } else { Scalar::Int };
+    let holds_all =
+        |&scalar: &Scalar| values.iter().all(|&it| Number::int(it, scalar).as_int() == it);
+    [preferred, Scalar::Int, Scalar::Uint].into_iter().find(holds_all).unwrap_or(Scalar::Int64)
 }
 
 /// A function of literals gives a literal, if its row can compute it.

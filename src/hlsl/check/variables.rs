@@ -248,7 +248,9 @@ impl<'s> Checker<'s, '_> {
             (Storage::Local, None)
                 if variable.has(Modifiers::CONST) && variable.ty.contents().has_numbers =>
             {
-                fail!(location, "the constant '{}' needs an initializer", variable.name)
+                self.messages
+                    .warn(location, format!("the constant '{}' has no initializer", variable.name));
+                return Ok(Some(Statement::Declare(variable, None)));
             }
             (Storage::Local, Some(value)) if is_constant && variable.has(Modifiers::CONST) => {
                 variable.initializer.get_or_init(|| value);

@@ -118,7 +118,9 @@ fn string_macro(host: Host, name: &str) -> Result<(String, SourceLocation), Stri
     let stream = host.expand(name);
     let stream =
         stream.ok_or_else(|| format!("the root signature's macro {name} is not defined"))?;
-    stream.as_string().ok_or_else(|| format!("the root signature's macro {name} is empty"))
+    stream
+        .as_string()
+        .ok_or_else(|| format!("the root signature's macro {name} has a broken string"))
 }
 
 fn translate(host: Host, job: &mut Job, tokens: &[Token]) -> Result<Output, Failure> {

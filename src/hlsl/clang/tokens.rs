@@ -94,7 +94,7 @@ impl Stream {
             }
         }
         let joined = joined.replace("\\n", "\n").replace("\\t", "\t");
-        Some((joined, self.lexed.first()?.place))
+        Some((joined, self.lexed.first().map(|first| first.place).unwrap_or_default()))
     }
 
     pub fn places(&self, host: Host, shader: &str) -> Places {

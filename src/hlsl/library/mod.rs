@@ -19,7 +19,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use self::prototype::Prototype;
-pub use self::row::{Action, Call, Operand, Row, Special};
+pub use self::row::{Action, Call, Elements, Operand, Row, Special};
 use crate::types::Type;
 
 /// The name of a method's first argument.
@@ -61,6 +61,8 @@ const CONSTANTS: &[(&str, u32)] = &[
     ("CANDIDATE_PROCEDURAL_PRIMITIVE", 1),
     ("STATE_OBJECT_FLAGS_ALLOW_LOCAL_DEPENDENCIES_ON_EXTERNAL_DEFINITONS", 1),
     ("STATE_OBJECT_FLAGS_ALLOW_EXTERNAL_DEPENDENCIES_ON_LOCAL_DEFINITIONS", 2),
+    ("STATE_OBJECT_FLAG_ALLOW_LOCAL_DEPENDENCIES_ON_EXTERNAL_DEFINITONS", 1),
+    ("STATE_OBJECT_FLAG_ALLOW_EXTERNAL_DEPENDENCIES_ON_LOCAL_DEFINITIONS", 2),
     ("STATE_OBJECT_FLAG_ALLOW_STATE_OBJECT_ADDITIONS", 4),
     ("RAYTRACING_PIPELINE_FLAG_NONE", 0),
     ("RAYTRACING_PIPELINE_FLAG_SKIP_TRIANGLES", 0x100),

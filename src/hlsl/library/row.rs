@@ -97,8 +97,7 @@ impl Elements {
     /// The `T` for arguments of this type.
     pub fn choose(self, given: Scalar) -> Option<Scalar> {
         let is_narrow = given.is_minimum_precision() || given.is_literal() || given == Scalar::Bool;
-        let is_unsigned_literal = self == Elements::Atomic && given == Scalar::LiteralInt;
-        let given = if is_unsigned_literal { Scalar::Uint } else { given.concrete() };
+        let given = given.concrete();
         Some(match self {
             Elements::HalfOrFloat if given.is_float() && given != Scalar::Double => given,
             Elements::Floats if given.is_float() => given,

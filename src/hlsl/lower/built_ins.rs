@@ -11,7 +11,7 @@ use crate::{
     ir::{I1, I32, SHARED_POINTER, VOID, Value, byte, word},
     library::{Action, Call, Callee, OBJECT, Operand, Special},
     program::Argument,
-    types::{Scalar, Type},
+    types::{Modifiers, Numeric, Scalar, Type},
 };
 
 const HELPER_LANE_SINCE: u32 = 6;
@@ -133,7 +133,10 @@ impl Lowering<'_> {
         match special {
             Special::Atomic => self.atomic(arguments)?,
             Special::LoadBytes => {
-                return self.load_with_status(arguments.bytes()?, result, arguments);
+                // DXC reads a matrix that stands alone row by row, whatever its order.
+                let by_rows = |it| Numeric { modifiers: Modifiers::ROW_MAJOR, ..it }.into();
+                let ty = result.numeric().map_or(result.clone(), by_rows);
+                return self.load_with_status(arguments.bytes()?, &ty, arguments);
             }
             Special::LoadElement => {
                 return self.load_with_status(

@@ -10,6 +10,7 @@ mod debug;
 mod expressions;
 mod globals;
 mod libraries;
+mod members;
 mod places;
 mod reflection;
 mod resources;

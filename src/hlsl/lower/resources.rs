@@ -8,7 +8,7 @@ use std::{cell::OnceCell, rc::Rc};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Lowering,
+    Lowering, members,
     places::{Address, Part, Parts, Place, Storage},
     reflection::Described,
 };
@@ -21,7 +21,7 @@ use crate::{
     ir::{I8, I32, Listed, Ty, Value, word},
     program::{self, Register, Variable},
     types::{
-        Access, Modifiers, Object, ObjectKind, Scalar, Shape, Type,
+        Access, Modifiers, Object, ObjectKind, Scalar, Shape,
         layout::{self, Layout},
     },
 };
@@ -45,6 +45,22 @@ pub struct Binding {
     pub described: Described,
     /// Made at its first use.
     name_constant: OnceCell<Value>,
+}
+
+/// A space, and the first register in it if one is given.
+type Start = (u32, Option<u32>);
+
+impl Binding {
+    fn new(
+        name: &str,
+        ty: Ty,
+        (space, register): Start,
+        order: u32,
+        described: Described,
+    ) -> Binding {
+        let (name, coherence, name_constant) = (name.into(), Modifiers::empty(), OnceCell::new());
+        Binding { name, ty, coherence, space, register, count: 1, order, described, name_constant }
+    }
 }
 
 #[derive(Default)]
@@ -118,9 +134,9 @@ fn resource_type(kind: Kind, access: Access, object: &Object) -> Option<String> 
 }
 
 /// The space and the first register that a declaration gives the resources of a class.
-fn start_of(registers: &[Register], class: Class, default_space: u32) -> (u32, Option<u32>) {
+fn start_of(registers: &[Register], class: Class, default_space: u32) -> Start {
     let own = registers.iter().rfind(|it| it.slot.is_some_and(|(found, _)| found == class));
-    match own.or(registers.iter().find(|it| it.slot.is_none())) {
+    match own.or(registers.iter().rfind(|it| it.slot.is_none())) {
         Some(register) => (register.space, register.slot.map(|(_, number)| number)),
         None => (default_space, None),
     }
@@ -138,52 +154,67 @@ impl Lowering<'_> {
         text.map_or(I32, |text| self.b.module.handle_type(text, object.is_writable()))
     }
 
-    fn new_binding(
-        &mut self,
-        name: String,
-        ty: Ty,
-        (space, register): (u32, Option<u32>),
-        described: Described,
-    ) -> Binding {
+    fn next_order(&mut self) -> u32 {
         self.bindings.count += 1;
-        let (order, coherence) = (self.bindings.count, Modifiers::empty());
-        Binding {
-            name,
-            ty,
-            coherence,
-            space,
-            register,
-            count: 1,
-            order,
-            described,
-            name_constant: OnceCell::new(),
-        }
+        self.bindings.count
     }
 
     pub(super) fn bind_resources(&mut self) -> Result {
         let mut buffers = self.program.buffers.iter().enumerate().peekable();
+        let mut holders = Vec::new();
         for variable in &self.program.globals {
-            while let Some((index, buffer)) =
-                buffers.next_if(|(_, buffer)| buffer.order < variable.id)
-            {
+            while let Some((index, buffer)) = buffers.next_if(|(_, it)| it.order < variable.id) {
                 self.bind_buffer(index, buffer)?;
             }
-            if let program::Storage::Uniform { registers, .. } = &variable.storage
-                && variable.ty.contents().has_objects
-            {
-                let (mut parts, mut taken) = (Vec::new(), [0; Class::ALL.len()]);
-                self.bind_parts(
-                    &variable.name,
-                    &variable.ty,
-                    &mut Vec::new(),
-                    registers,
-                    &mut taken,
-                    &mut parts,
-                );
-                self.bindings.uniforms.entry(variable.id).or_default().1 = Some(Parts::new(parts));
+            let program::Storage::Uniform { registers, buffer, .. } = &variable.storage else {
+                continue;
+            };
+            let is_alone = *buffer == 0 || variable.ty.lengths().contains(&0);
+            match variable.ty.innermost().object().filter(|_| is_alone) {
+                Some(object) => self.bind_resource(variable, object, registers),
+                None if variable.ty.contents().has_objects => {
+                    holders.push((*buffer, variable, registers))
+                }
+                None => {}
             }
         }
+        holders.sort_by_key(|&(buffer, ..)| buffer);
+        for (rank, (_, variable, registers)) in (0..).zip(holders) {
+            if variable.ty.lengths().contains(&0) {
+                fail!(variable.annotations.location, "an array of structs needs a length");
+            }
+            let parts = Parts::new(members::parts(variable, registers, rank)?);
+            self.bindings.uniforms.entry(variable.id).or_default().1 = Some(parts);
+        }
         Ok(())
+    }
+
+    fn bind_resource(&mut self, variable: &Variable, object: &Rc<Object>, registers: &[Register]) {
+        let Some(class) = object.class() else { return };
+        let (start, order) = (self.start_of(registers, class), self.next_order());
+        let binding =
+            self.resource_binding(&variable.name, object, variable.ty.lengths(), start, order);
+        self.reserve(class, start, binding.count);
+        let parts = Parts::new(vec![Part::Resource(Rc::new(binding))]);
+        self.bindings.uniforms.entry(variable.id).or_default().1 = Some(parts);
+    }
+
+    pub(super) fn resource_binding(
+        &mut self,
+        name: &str,
+        object: &Rc<Object>,
+        lengths: Vec<u32>,
+        start: Start,
+        order: u32,
+    ) -> Binding {
+        let count = lengths.iter().copied().fold(1, u32::saturating_mul);
+        let (ty, described) =
+            (self.handle_type(object), Described::Resource(object.clone(), lengths));
+        Binding {
+            count,
+            coherence: object.coherence,
+            ..Binding::new(name, ty, start, order, described)
+        }
     }
 
     fn bind_buffer(&mut self, index: usize, buffer: &program::Buffer) -> Result {
@@ -231,7 +262,7 @@ impl Lowering<'_> {
         let (ty, start) =
             (self.b.module.ty(constants_type(kind, size)), self.start_of(&buffer.registers, class));
         self.reserve(class, start, 1);
-        let binding = self.new_binding(buffer.name.clone(), ty, start, described);
+        let binding = Binding::new(&buffer.name, ty, start, self.next_order(), described);
         self.bindings.buffers.insert(index, (Rc::new(binding), size));
         Ok(())
     }
@@ -241,7 +272,7 @@ impl Lowering<'_> {
         self.options.model.stage == Stage::Library && self.options.binding_space.is_none()
     }
 
-    fn start_of(&self, registers: &[Register], class: Class) -> (u32, Option<u32>) {
+    pub(super) fn start_of(&self, registers: &[Register], class: Class) -> Start {
         let space = if self.leaves_registers_open() {
             OPEN
         } else {
@@ -250,66 +281,10 @@ impl Lowering<'_> {
         start_of(registers, class, space)
     }
 
-    fn reserve(&mut self, class: Class, (space, register): (u32, Option<u32>), count: u32) {
+    fn reserve(&mut self, class: Class, (space, register): Start, count: u32) {
         if let Some(register) = register.filter(|_| self.options.reserves_unused_registers) {
             let range = [class as u32, space, register, count].map(word);
             self.b.module.list("dx.reservedregisters", Listed(range));
-        }
-    }
-
-    /// The resources of a struct take the registers of their classes one after another.
-    fn bind_parts(
-        &mut self,
-        name: &str,
-        ty: &Type,
-        lengths: &mut Vec<u32>,
-        registers: &[Register],
-        taken: &mut [u32],
-        parts: &mut Vec<Part>,
-    ) {
-        match ty {
-            _ if !ty.contents().has_objects => {
-                parts.extend(std::iter::repeat_n(Part::Elsewhere, ty.contents().parts as usize))
-            }
-            Type::Array(array) => {
-                lengths.push(array.length);
-                self.bind_parts(name, &array.element, lengths, registers, taken, parts);
-                lengths.pop();
-            }
-            Type::Struct(record) => {
-                for field in &record.members().fields {
-                    self.bind_parts(
-                        &format!("{name}.{}", field.name),
-                        &field.ty,
-                        lengths,
-                        registers,
-                        taken,
-                        parts,
-                    );
-                }
-            }
-            Type::Object(object) => {
-                let Some(class) = object.class() else { return parts.push(Part::Elsewhere) };
-                let count =
-                    lengths.iter().fold(1, |count: u32, &length| count.saturating_mul(length));
-                let (space, first) = self.start_of(registers, class);
-                let start = (space, first.map(|first| first.saturating_add(taken[class as usize])));
-                taken[class as usize] = taken[class as usize].saturating_add(count);
-                self.reserve(class, start, count);
-                let handle_type = self.handle_type(object);
-                let binding = self.new_binding(
-                    name.into(),
-                    handle_type,
-                    start,
-                    Described::Resource(object.clone(), lengths.clone()),
-                );
-                parts.push(Part::Resource(Rc::new(Binding {
-                    count,
-                    coherence: object.coherence,
-                    ..binding
-                })));
-            }
-            _ => {}
         }
     }
 

@@ -137,14 +137,14 @@ impl<'s> Parser<'s, '_> {
     }
 
     pub(super) fn suffixes(&mut self, is_field: bool) -> Result<Suffixes<'s>> {
-        let mut suffixes = Suffixes::default();
+        let (mut suffixes, mut registers) = (Suffixes::default(), Vec::new());
         while self.accept(":") {
             let next = self.peek(0);
             let is_constant =
                 self.names.find(next.text).is_some_and(|it| it.meaning == Meaning::Constant);
             let is_call = self.peek(1).text == "(";
             match next.text {
-                "register" if is_call => suffixes.registers.push(self.register()?),
+                "register" if is_call => registers.extend(self.register()?),
                 "packoffset" if is_call => suffixes.pack_offset = Some(self.pack_offset()?),
                 "read" | "write" if is_call => {
                     self.position += 2;
@@ -158,6 +158,9 @@ impl<'s> Parser<'s, '_> {
             }
         }
         self.attributes_for_vulkan();
+        // The last that fits a resource counts.
+        registers.sort_by_key(|&(_, is_for_stage)| is_for_stage);
+        suffixes.registers = registers.into_iter().map(|(register, _)| register).collect();
         Ok(suffixes)
     }
 
@@ -167,7 +170,8 @@ impl<'s> Parser<'s, '_> {
         }
     }
 
-    fn register(&mut self) -> Result<Register> {
+    /// Also says whether it names this stage. `None` if it names another.
+    fn register(&mut self) -> Result<Option<(Register, bool)>> {
         let mut register = Register { slot: None, space: 0, location: self.location() };
         self.position += 2;
         let parts = self.separated(")", |parser| {
@@ -179,20 +183,22 @@ impl<'s> Parser<'s, '_> {
             parser.expect("]")?;
             Ok((name, offset.as_int() as u32))
         })?;
-        let stage = self.options.model.stage.profile();
+        let (stage, mut is_for_stage) = (self.options.model.stage.profile(), false);
         for (position, &(name, offset)) in parts.iter().enumerate() {
             let is_profile = name.text.get(1..2) == Some("s") && position == 0 && parts.len() > 1;
             if name.text.starts_with("space") {
                 register.space = numbered(name, "space".len())?;
             } else if is_profile && !name.text.starts_with(stage) {
-                break;
-            } else if !is_profile {
+                return Ok(None);
+            } else if is_profile {
+                is_for_stage = true;
+            } else {
                 let letter = name.text.chars().next().unwrap_or_default().to_ascii_lowercase();
                 let number = if name.text.len() > 1 { numbered(name, 1)? } else { 0 };
                 register.slot = Some((letter, number.saturating_add(offset)));
             }
         }
-        Ok(register)
+        Ok(Some((register, is_for_stage)))
     }
 
     fn pack_offset(&mut self) -> Result<u32> {

@@ -17,7 +17,7 @@ const POSITIVE_INFINITY: u64 = 0x200;
 pub const NAN: u64 = SIGNALING_NAN | QUIET_NAN;
 pub const INFINITE: u64 = NEGATIVE_INFINITY | POSITIVE_INFINITY;
 pub const NORMAL: u64 = NEGATIVE_NORMAL | POSITIVE_NORMAL;
-const FINITE: u64 =
+pub const FINITE: u64 =
     NORMAL | NEGATIVE_SUBNORMAL | NEGATIVE_ZERO | POSITIVE_ZERO | POSITIVE_SUBNORMAL;
 
 /// Drivers have the tests for halves from this shader model.

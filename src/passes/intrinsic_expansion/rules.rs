@@ -66,7 +66,9 @@ pub const RULES: &[Rule] = &[
     rule("dx.nclamp", THREE_FLOATS, |s, a| s.math("llvm.minnum", &[s.math("llvm.maxnum", &a[..2]), a[2]])),
     rule("is.fpclass", &[Floats, Integers], |s, a| float_class::test(s, a[0], a[1].as_uint().unwrap_or(0))),
     rule("dx.isnan", FLOAT, |s, a| float_class::test(s, a[0], float_class::NAN)),
-    rule("dx.isinf", FLOAT, |s, a| float_class::test(s, a[0], float_class::INFINITE)),
+    rule("dx.is.finite", FLOAT, |s, a| float_class::test(s, a[0], float_class::FINITE)),
+rule("dx.is.normal", FLOAT, |s, a| float_class::test(s, a[0], float_class::NORMAL)),
+rule("dx.isinf", FLOAT, |s, a| float_class::test(s, a[0], float_class::INFINITE)),
 
     rule("abs", &[Integers, Any], |s, a| integer::abs(s, a[0])),
     rule("dx.sclamp", THREE_INTEGERS, |s, a| integer::extreme(s, "llvm.smin", integer::extreme(s, "llvm.smax", a[0], a[1]), a[2])),

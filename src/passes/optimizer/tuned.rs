@@ -27,7 +27,7 @@ const OPTIMIZING: Passes = [
         "reassociate",
         "gvn<no-pre;no-load-pre>",
     ],
-    &[COMBINE, "dse", "adce", "simplifycfg"],
+    &[COMBINE, "dse", "adce", "loop(loop-deletion)", "adce", "simplifycfg"],
 ];
 
 const SIMPLIFYING: Passes = [

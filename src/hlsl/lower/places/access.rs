@@ -127,6 +127,7 @@ impl Lowering<'_> {
             Storage::Values(all, start) => Ok(all[*start]),
             Storage::Parts(parts) | Storage::Buffer(_, Some(parts)) => match parts.part() {
                 Part::Memory(memory) => Ok(memory.load(&mut self.b, parts.index)),
+                Part::Member(member) => self.member_handle(member, parts.index),
                 Part::Resource(binding) => Ok(self.handle(binding, parts.index)),
                 _ => fail!(self.location, "a '{}' cannot be kept here", place.ty),
             },

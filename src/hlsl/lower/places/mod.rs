@@ -12,7 +12,7 @@ pub use self::{
     memory::{Cells, Memory},
     records::Record,
 };
-use super::{Lowering, resources::Binding, stages::Element};
+use super::{Lowering, members::Member, resources::Binding, stages::Element};
 use crate::{
     error::{Result, fail},
     ir::{Value, word},
@@ -69,6 +69,7 @@ pub struct Parts {
 pub enum Part {
     Memory(Memory),
     Resource(Rc<Binding>),
+    Member(Rc<Member>),
     Element(Element),
     /// A system value that ops have read.
     Values(Vec<Value>),
@@ -127,7 +128,7 @@ impl Place {
         let is_constant = |part: &Part| match part {
             Part::Memory(memory) => memory.is_constant,
             Part::Element(element) => element.is_input(),
-            Part::Resource(_) | Part::Values(_) | Part::Elsewhere => true,
+            Part::Resource(_) | Part::Member(_) | Part::Values(_) | Part::Elsewhere => true,
             Part::Indices => false,
         };
         match &self.storage {

@@ -90,6 +90,7 @@ impl<'p> Lowering<'p> {
         if stage == Stage::Hull {
             let code = self.b.take_function();
             entry = self.patch_function(function, entry)?;
+            entry.settings.entry(attribute::INPUT_POINTS).or_insert("1".into());
             self.b.resume_function(code);
         }
         self.add_signatures(symbol, stage, &entry.signatures)?;

@@ -4,7 +4,7 @@ use super::elements::Access;
 use crate::{
     dxil::{shader_model::Stage, signature::STREAMS, stage::attribute},
     error::{Result, fail},
-    ir::{F32, POINTER, Value, word},
+    ir::{F32, POINTER, word},
     lower::{
         Lowering,
         places::{Part, Parts, Place, Record, Storage, Vertex},
@@ -62,9 +62,7 @@ impl Lowering<'_> {
     fn add_defaults(&mut self) -> Result {
         let (stage, settings) = (self.stage(), &mut self.function.entry.settings);
         let defaults: &[(&str, &str)] = match stage {
-            Stage::Hull | Stage::Domain if !self.function.entry.is_patch_function => {
-                &[(attribute::INPUT_POINTS, "0")]
-            }
+            Stage::Domain => &[(attribute::INPUT_POINTS, "0")],
             Stage::Geometry if !settings.contains_key(attribute::OUTPUT_TOPOLOGY) => {
                 fail!(self.location, "a geometry shader needs a stream for its output")
             }
@@ -185,10 +183,6 @@ impl Lowering<'_> {
                 parameter.ty
             ),
         };
-        let settings = &mut self.function.entry.settings;
-        if settings.get(key).is_some_and(|default| default == "0") {
-            settings.remove(key);
-        }
         self.set_once(key, value)?;
         let input = self.per_vertex(parameter, array, access)?;
         self.copy_for(parameter, input)
@@ -265,26 +259,16 @@ impl Lowering<'_> {
         if position.len() != 4 || position[0].ty != F32 {
             fail!(planes.location, "'clipplanes' needs an output that is SV_Position");
         }
-        for (row, planes_of_row) in planes.arguments.chunks(4).enumerate() {
-            let mut distances: Vec<Value> = Vec::new();
-            for plane in planes_of_row
-                .iter()
-                .filter_map(|it| if let Literal::Expr(plane) = it { Some(plane) } else { None })
-            {
-                let plane = self.value(plane)?;
-                distances.push(self.b.math("dx.dot4", &[plane, position.clone()].concat()));
-            }
-            let annotations = Annotations {
-                semantic: Some(format!("SV_ClipDistance{row}")),
-                location: planes.location,
-                ..Annotations::default()
-            };
-            let output = self.signature_place(
-                &Type::vector(Scalar::Float, distances.len() as u32),
-                &annotations,
-                Access::Output,
-            )?;
-            self.store(&output, &distances)?;
+        for (index, plane) in planes.arguments.iter().enumerate() {
+            let Literal::Expr(plane) = plane else { continue };
+            let plane = self.value(plane)?;
+            let distance = self.b.math("dx.dot4", &[plane, position.clone()].concat());
+            let semantic = Some(format!("SV_ClipDistance{index}"));
+            let annotations =
+                Annotations { semantic, location: planes.location, ..Annotations::default() };
+            let output =
+                self.signature_place(&Scalar::Float.into(), &annotations, Access::Output)?;
+            self.store(&output, &[distance])?;
         }
         Ok(())
     }

@@ -186,6 +186,10 @@ impl Member {
         let by_perspective =
             |with, without| if has(Modifiers::NO_PERSPECTIVE) { without } else { with };
         match self.modifiers & Modifiers::INTERPOLATION {
+            // As in DXC, or the stages of the two compilers would not link.
+            none if none.is_empty() && self.ty.modifiers.intersects(Modifiers::NORM) => {
+                Interpolation::Constant
+            }
             none if none.is_empty() => Interpolation::Undefined,
             _ if has(Modifiers::NO_INTERPOLATION) => Interpolation::Constant,
             _ if has(Modifiers::SAMPLE) => {
@@ -244,6 +248,11 @@ impl Lowering<'_> {
         let Some(semantic) = Semantic::spelled(&member.name) else {
             fail!(location, "'{}' is not a system value", member.name)
         };
+        if (semantic, stage, side) == (Semantic::CullPrimitive, Stage::Pixel, Side::Input) {
+            // A primitive that is culled has no pixels.
+            let no = Ty::from(member.ty.scalar).int(0);
+            return Ok(Part::Values(vec![no; member.ty.lanes() as usize]));
+        }
         let is_listed = Point::of(stage, side).and_then(|point| semantic.role(point)).is_some();
         let is_patch_input = self.function.entry.is_patch_function && access == Access::Input;
         self.note_scalar(Some(member.ty.scalar));
