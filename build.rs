@@ -11,6 +11,7 @@ const SOURCES: &[&str] = &[
     "src/llvm/freeing.cpp",
     "src/llvm/reporting.cpp",
     "src/llvm/debug.cpp",
+    "src/llvm/bitstream.cpp",
 ];
 const HEADERS: [&str; 1] = ["src/llvm/version.h"];
 

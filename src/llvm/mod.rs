@@ -25,6 +25,7 @@ macro_rules! ffi {
 }
 
 mod annotations;
+mod bitstream;
 mod builder;
 mod constant;
 mod debug;
@@ -57,6 +58,7 @@ use llvm_sys::prelude::LLVMValueRef;
 
 pub use builder::Builder;
 pub use {
+    bitstream::BitcodeBlock,
     debug::{DebugKind, DebugNode, Link, VariableRecord, compress},
     diagnostic::Place,
     effects::MemoryEffects,

@@ -7,7 +7,6 @@
 //! resource behind each handle, [`calls`] picks an intrinsic for each op, and [`code`] takes from
 //! plain instructions what means more to LLVM than to a device.
 
-mod bitstream;
 mod calls;
 mod code;
 pub mod declarations;

@@ -7,7 +7,7 @@ import argparse
 import os
 import sys
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from .judge import AGREED, DISPUTED, FAILED, Verdict, judge
@@ -24,7 +24,7 @@ def campaign(options: argparse.Namespace) -> int:
     seeds = [f"{options.seed}-{number}" for number in range(options.programs)]
     outcomes: Counter[str] = Counter()
     findings: dict[str, list[tuple[int, str, str, Verdict]]] = {}
-    with ThreadPoolExecutor(options.jobs) as pool:
+    with ProcessPoolExecutor(options.jobs) as pool:
         for seed, (text, verdict) in zip(seeds, pool.map(trial, seeds), strict=True):
             outcomes[verdict.outcome] += 1
             if verdict.outcome != AGREED:

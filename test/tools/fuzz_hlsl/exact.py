@@ -6,7 +6,7 @@ and none gets more than a `half` has. Integers wrap, and are cut down before the
 
 from dataclasses import dataclass, replace
 
-from .types import BOOL, INT, Family, Numeric, Scalar
+from .types import BOOL, FLOAT, INT, Family, Numeric, Scalar
 
 HALF_BITS = 10
 # A float variable holds a multiple of 1/2 from -8 to 8. Such a value is called small.
@@ -68,13 +68,18 @@ def not_negative(value: Value) -> Value:
 
 def fit_for(target: Scalar, value: Value) -> Value:
     """The value, changed so that its conversion to the target is defined and exact."""
-    if target.takes_any(value.type.scalar):
+    source = value.type.scalar
+    if {target.bits, source.bits} == {16, 64} and target.is_float != source.is_float:
+        # lavapipe converts these wrongly, so they go by way of 32 bits.
+        step = Numeric(FLOAT if source.is_float else INT, value.type.shape)
+        value = replace(value, text=f"(({step}){value})", type=step)
+    if target.takes_any(source):
         return value
     return small(value) if target.is_float else not_negative(value)
 
 
 def fit_to_store(target: Scalar, value: Value) -> Value:
-    return small(value) if target.is_float else fit_for(target, value)
+    return small(fit_for(target, value)) if target.is_float else fit_for(target, value)
 
 
 def add(operator: str, of: Numeric, left: Value, right: Value) -> Value:

@@ -72,7 +72,7 @@ class Expressions:
         """That shape, a scalar to spread over it, or a larger one to cut down to it."""
         if self.world.chance(0.7):
             return shape
-        if self.world.chance(0.6) or set(shape) <= {1}:
+        if self.world.chance(0.6) or not shape or 1 in shape:
             return ()
         return tuple(self.random.randint(length, 4) for length in shape)
 
@@ -155,6 +155,8 @@ class Expressions:
             return None
         if wanted.shape == (1,) or self.world.chance(0.3):
             length = self.random.randint(1, 4)
+            if length * wanted.count == 1:
+                return None
             whole = self.of(Numeric(wanted.scalar, (length, *wanted.shape)), depth)
             step = f"[{self.index(length)}]"
         else:

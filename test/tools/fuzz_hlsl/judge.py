@@ -7,11 +7,16 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from fuzz.judges import Lavapipe, validate
+from oracle.refusals import Failure
+from oracle.values import Value
+
 ROOT = Path(__file__).resolve().parents[3]
 PLUGIN = Path(os.environ.get("DXIL_PLUGIN", ROOT / "target/release/libdxil.so"))
 DRIVER = str(PLUGIN.with_name("dxil-clang"))
 PATIENCE_SECONDS = 120
-DIGITS_IN_WORD = 8
+DEVICE = Lavapipe()
+Buffers = dict[str, list[Value]]
 
 AGREED, DISPUTED, FAILED = "agreed", "disputed", "FAILED"
 
@@ -28,58 +33,41 @@ class NoValues(Exception):
     """The step that failed, and what it said."""
 
 
-def step(name: str, command: list[str], given: str = "") -> str:
-    # Without LLVM's optimiser, lavapipe starts sooner.
-    environment = {"GALLIVM_PERF": "nopt", "LP_NUM_THREADS": "0", **os.environ}
+def compile_with(name: str, command: list[str]) -> None:
     try:
-        done = subprocess.run(
-            command,
-            input=given,
-            capture_output=True,
-            text=True,
-            errors="replace",
-            env=environment,
-            timeout=PATIENCE_SECONDS,
-            check=False,
-        )
+        done = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=PATIENCE_SECONDS, check=False)
     except subprocess.TimeoutExpired:
         raise NoValues(f"{name} hangs", "") from None
     if done.returncode:
         error = re.search(r"error: (.*)", done.stderr)
-        said = error[1] if error else done.stderr[:200]
+        said = error[1] if error else f"status {done.returncode} {done.stderr[-200:]}"
         cause = re.sub(r"'.*?'|`.*?`|\d+", "_", said.partition("\n")[0])
         raise NoValues(f"{name} fails: {cause}", said)
-    return done.stdout
 
 
-def values(source: Path, compiler: str, level: str) -> str:
-    """The buffers after a run, as `NAME=HEX ...`."""
-    flags = source.read_text().partition("\n")[0].removeprefix("// FLAGS").split()
-    name, container = f"{Path(compiler).name} {level}", str(source.with_suffix(".dxil"))
-    step(name, [compiler, *flags, level, str(source), "-Fo", container])
-    if compiler == DRIVER and "DXV" in os.environ:
-        step(f"validating {name}", [os.environ["DXV"], container])
-    answer = step(
-        f"running {name}", ["dxil-run", "--batch"], f"{source}\t{container}\n"
-    )
-    if not answer.startswith("ok "):
-        raise NoValues(f"running {name} fails", answer.strip())
-    return answer.removeprefix("ok ")
+def values(source: Path, compiler: str, level: str) -> Buffers:
+    text, container = source.read_text(), source.with_suffix(".dxil")
+    flags = text.partition("\n")[0].removeprefix("// FLAGS").split()
+    name = f"{Path(compiler).name} {level}"
+    compile_with(name, [compiler, *flags, level, "-no-warnings", str(source), "-Fo", str(container)])
+    try:
+        if compiler == DRIVER and "DXV" in os.environ:
+            validate(container.read_bytes())
+        return DEVICE.run(text, container.read_bytes())
+    except Failure as failure:
+        judge_name, _, said = str(failure).partition(": ")
+        raise NoValues(f"after {name}: {judge_name}", said) from None
 
 
-def first_difference(one: str, other: str) -> str:
-    for buffer, other_buffer in zip(one.split(), other.split(), strict=True):
-        (name, digits), (_, other_digits) = buffer.split("="), other_buffer.split("=")
-        for at in range(0, len(digits), DIGITS_IN_WORD):
-            if (
-                digits[at : at + DIGITS_IN_WORD]
-                != other_digits[at : at + DIGITS_IN_WORD]
-            ):
-                return f"word {at // DIGITS_IN_WORD} of {name}"
+def first_difference(one: Buffers, other: Buffers) -> str:
+    for name, data in one.items():
+        for at, (byte, other_byte) in enumerate(zip(data, other[name], strict=True)):
+            if byte != other_byte:
+                return f"byte {at} of {name}"
     return ""
 
 
-def against_dxc(source: Path, ours: str) -> Verdict:
+def against_dxc(source: Path, ours: Buffers) -> Verdict:
     """DXC has faults too. It is trusted where its two levels agree."""
     try:
         theirs = values(source, os.environ["DXC"], "-O3")

@@ -14,6 +14,7 @@ from .types import (
     Struct,
     Type,
     declaration,
+    has_matrices,
     leaves,
 )
 
@@ -27,7 +28,8 @@ PERIOD = 127
 
 def show_bits(path: str, scalar: Scalar) -> str:
     if scalar == DOUBLE:
-        return f"{{ uint low, high; asuint({path}, low, high); see(low); see(high); }}"
+        # DXC crashes on asuint of a double from a constant buffer.
+        return f"see(asuint((float){path}));"
     if scalar.is_float:
         return f"see({'asuint16' if scalar.bits == 16 else 'asuint'}({path}));"
     return f"see({path});"
@@ -89,8 +91,9 @@ class Layouts:
         sources += [
             ("whole", self.record),
             (element, self.record),
-            (loaded, self.record),
         ]
+        # DXC reads other bytes than it writes, for a matrix in a byte-address buffer.
+        sources += [] if has_matrices(self.record) else [(loaded, self.record)]
         lines = [f"see((uint)sizeof({self.record}));"]
         for source, held in self.random.choices(sources, k=READS):
             path, scalar = self.random.choice(list(leaves(held)))

@@ -27,7 +27,10 @@ class Places:
         """The variable, or any part of it."""
         place = Place(variable.name, variable.type)
         while members(place.type) and self.world.chance(0.6):
-            place = self.part(place, to_write)
+            whole, place = place, self.part(place, to_write)
+            # DXC loses its way in a part of a matrix's swizzle.
+            if place.text.startswith(f"{whole}._"):
+                break
         return place
 
     def numeric_within(

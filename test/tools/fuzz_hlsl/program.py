@@ -18,7 +18,7 @@ from .types import (
 from .world import MOST_SCALARS, Function, Parameter, Variable, World
 
 THREADS = 4
-STATEMENTS = 8
+STATEMENTS = 4
 # A result for each statement, then for the variables and for the layouts.
 RESULTS = STATEMENTS + 2
 

@@ -8,13 +8,15 @@ from dataclasses import dataclass, replace
 
 from . import exact, operators
 from .expressions import Expressions
-from .types import BOOL, INT, UINT, Numeric, Type, declaration, has_bit_fields, leaves
+from .types import BOOL, HALF, INT, MIN_FLOAT, UINT, Numeric, Type, declaration, has_bit_fields, leaves
 from .world import Parameter, Variable
 
 Lines = list[str]
 DEPTH = 2
 MOST_NESTING = 3
 MOST_TURNS = 3
+# DXC writes broken bitcode for a step of a 16-bit float.
+NO_STEPS = (BOOL, HALF, MIN_FLOAT)
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,7 @@ class Statements:
             bools = self.make.of(replace(source, scalar=BOOL), DEPTH)
             return [f"{place} {self.random.choice('&|^')}= {bools};"]
         if source.scalar.is_float:
+            value = exact.fit_for(held.scalar, value)
             factor = self.random.choice([self.make.for_any_scalar(value), "0.5", "1.5"])
             return [f"{place} &= 7; {place} {self.random.choice('+*')}= {factor};"]
         operator = self.random.choice([*"+-*/%&|^", "<<", ">>"])
@@ -113,7 +116,7 @@ class Statements:
 
     def step(self, context: Context) -> Lines:
         """An increment or a decrement, whose value goes to a new variable."""
-        if not (target := self.target(context)) or target[1].scalar == BOOL:
+        if not (target := self.target(context)) or target[1].scalar in NO_STEPS:
             return []
         place, held = target
         form = self.random.choice(["++{}", "--{}", "{}++", "{}--"])

@@ -121,10 +121,19 @@ def members(of: Type) -> list[tuple[str, Type]]:
 
 def leaves(of: Type, path: str = "") -> Iterator[tuple[str, Scalar]]:
     """Each scalar, in the order of an initializer list."""
-    if isinstance(of, Numeric) and not of.shape:
-        yield path, of.scalar
-    for step, part in members(of):
-        yield from leaves(part, path + step)
+    if isinstance(of, Numeric) and len(of.shape) < 2:
+        # DXC crashes on some subscripts of vectors in constant buffers.
+        for step in [f".{lane}" for lane in LANES[: of.count]] if of.shape else [""]:
+            yield path + step, of.scalar
+    else:
+        for step, part in members(of):
+            yield from leaves(part, path + step)
+
+
+def has_matrices(of: Type) -> bool:
+    if isinstance(of, Numeric):
+        return len(of.shape) == 2
+    return any(has_matrices(part) for _, part in members(of))
 
 
 def size(of: Type) -> int:

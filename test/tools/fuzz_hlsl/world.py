@@ -83,7 +83,9 @@ class World:
 
     def shape(self) -> Shape:
         dimensions = self.random.choice([0, 0, 1, 1, 1, 2])
-        return tuple(self.random.choice([1, 2, 2, 3, 3, 4]) for _ in range(dimensions))
+        shape = tuple(self.random.choice([1, 2, 2, 3, 3, 4]) for _ in range(dimensions))
+        # DXC crashes on many uses of a 1x1 matrix.
+        return () if shape == (1, 1) else shape
 
     def numeric(self) -> Numeric:
         return Numeric(self.scalar(), self.shape())

@@ -1,12 +1,9 @@
 //! Reads what the parameters of functions point to from a container's bitcode. LLVM reads its typed
 //! pointers as opaque ones, and a parameter that is never used shows its type nowhere else.
 
-use llvm_bitcode::{Bitcode, bitcode::Block};
-
 use crate::{
     emit::bitcode::codes::{block, module, symbol, types},
-    llvm::{Context, Type},
-    passes::op_raise::bitstream::{find_block, records, text},
+    llvm::{BitcodeBlock, Context, Type},
 };
 
 /// An entry of the bitcode's table of types.
@@ -21,27 +18,26 @@ enum Entry {
 /// The name of each function, and what each of its parameters points to. LLVM must have read the
 /// same bitcode into `cx`.
 pub fn read(cx: Context, bitcode: &[u8]) -> Option<Vec<(String, Vec<Option<Type>>)>> {
-    let bitcode = Bitcode::new(bitcode).ok()?;
-    let module = find_block(&bitcode.elements, block::MODULE)?;
-    let table = type_table(cx, find_block(&module.elements, block::TYPES)?);
+    let module = BitcodeBlock::read(bitcode, block::MODULE)?;
+    let table = type_table(cx, module.blocks(block::TYPES).next()?);
     let symbols =
-        records(module).filter(|(code, _)| [module::GLOBAL, module::FUNCTION].contains(code));
+        module.records().filter(|(code, _)| [module::GLOBAL, module::FUNCTION].contains(code));
     let symbol_types: Vec<_> =
         symbols.map(|(_, fields)| table.get(*fields.first()? as usize)).collect();
     let function = |(code, fields): (u32, Vec<u64>)| {
         let (&id, name) = fields.split_first().filter(|_| code == symbol::NAME)?;
         let Entry::Function(pointees) = (*symbol_types.get(id as usize)?)? else { return None };
-        Some((text(name), pointees.clone()))
+        Some((BitcodeBlock::text(name), pointees.clone()))
     };
-    Some(records(find_block(&module.elements, block::SYMBOLS)?).filter_map(function).collect())
+    Some(module.blocks(block::SYMBOLS).next()?.records().filter_map(function).collect())
 }
 
-fn type_table(cx: Context, block: &Block) -> Vec<Entry> {
+fn type_table(cx: Context, block: &BitcodeBlock) -> Vec<Entry> {
     let (mut table, mut name) = (Vec::new(), String::new());
-    for (code, fields) in records(block) {
+    for (code, fields) in block.records() {
         match code {
             types::COUNT => {}
-            types::STRUCT_NAME => name = text(&fields),
+            types::STRUCT_NAME => name = BitcodeBlock::text(&fields),
             _ => table.push(entry(cx, &table, code, &fields, &name).unwrap_or(Entry::Other)),
         }
     }

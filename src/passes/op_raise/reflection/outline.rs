@@ -1,10 +1,8 @@
 //! The types and the named metadata of DXIL's bitcode, with what each pointer points to.
 
-use llvm_bitcode::{Bitcode, bitcode::Block};
-
 use crate::{
     emit::bitcode::codes::{block, constant, metadata, module, types},
-    passes::op_raise::bitstream::{blocks, find_block, records, text},
+    llvm::BitcodeBlock,
 };
 
 pub type TypeId = usize;
@@ -46,27 +44,26 @@ pub struct Node<'a> {
 
 impl Outline {
     pub fn read(bitcode: &[u8]) -> Option<Outline> {
-        let bitcode = Bitcode::new(bitcode).ok()?;
-        let top = find_block(&bitcode.elements, block::MODULE)?;
+        let top = BitcodeBlock::read(bitcode, block::MODULE)?;
         let mut outline = Outline::default();
-        outline.read_types(find_block(&top.elements, block::TYPES)?);
+        outline.read_types(top.blocks(block::TYPES).next()?);
         let symbols =
-            records(top).filter(|(code, _)| [module::GLOBAL, module::FUNCTION].contains(code));
+            top.records().filter(|(code, _)| [module::GLOBAL, module::FUNCTION].contains(code));
         outline.values.extend(symbols.map(|_| None));
-        blocks(&top.elements, block::CONSTANTS).for_each(|it| outline.read_constants(it));
-        blocks(&top.elements, block::METADATA).for_each(|it| outline.read_metadata(it));
+        top.blocks(block::CONSTANTS).for_each(|it| outline.read_constants(it));
+        top.blocks(block::METADATA).for_each(|it| outline.read_metadata(it));
         Some(outline)
     }
 
-    fn read_types(&mut self, block: &Block) {
+    fn read_types(&mut self, block: &BitcodeBlock) {
         let mut name = String::new();
-        for (code, fields) in records(block) {
+        for (code, fields) in block.records() {
             // A type is made of earlier ones, so no walk over types can go round.
             let is_known = |id: u64| id < self.types.len() as u64;
             let ty = match (code, &fields[..]) {
                 (types::COUNT, _) => continue,
                 (types::STRUCT_NAME, _) => {
-                    name = text(&fields);
+                    name = BitcodeBlock::text(&fields);
                     continue;
                 }
                 (types::POINTER, &[pointee, ..]) if is_known(pointee) => {
@@ -88,8 +85,8 @@ impl Outline {
         }
     }
 
-    fn read_constants(&mut self, block: &Block) {
-        for (code, fields) in records(block).filter(|(code, _)| *code != constant::SET_TYPE) {
+    fn read_constants(&mut self, block: &BitcodeBlock) {
+        for (code, fields) in block.records().filter(|(code, _)| *code != constant::SET_TYPE) {
             self.values.push(match (code, &fields[..]) {
                 (constant::NULL, _) => Some(0),
                 // The lowest bit is the sign.
@@ -100,14 +97,14 @@ impl Outline {
         }
     }
 
-    fn read_metadata(&mut self, block: &Block) {
+    fn read_metadata(&mut self, block: &BitcodeBlock) {
         let mut name = String::new();
-        for (code, fields) in records(block) {
+        for (code, fields) in block.records() {
             match (code, &fields[..]) {
                 (metadata::KIND, _) => {}
-                (metadata::NAME, _) => name = text(&fields),
+                (metadata::NAME, _) => name = BitcodeBlock::text(&fields),
                 (metadata::NAMED_NODE, _) => self.named.push((std::mem::take(&mut name), fields)),
-                (metadata::STRING, _) => self.entries.push(Entry::Text(text(&fields))),
+                (metadata::STRING, _) => self.entries.push(Entry::Text(BitcodeBlock::text(&fields))),
                 (metadata::VALUE, &[ty, number]) => {
                     self.entries.push(Entry::Value { ty: ty as TypeId, number: number as usize });
                 }
