@@ -37,8 +37,7 @@ fn common_scalar(operator: BinaryOperator, left: Scalar, right: Scalar) -> Scala
         Scalar::LiteralInt if !right.is_literal() => Scalar::Int,
         _ => left,
     };
-    let keeps_bool = operator.is_bitwise() || operator.is_comparison();
-    if scalar == Scalar::Bool && !keeps_bool { Scalar::Int } else { scalar }
+    if scalar == Scalar::Bool && !operator.is_comparison() { Scalar::Int } else { scalar }
 }
 
 fn boolean(value: bool, location: Location) -> Expr {

@@ -8,10 +8,10 @@ use super::{
 use crate::{
     error::{Result, fail},
     input::TokenKind,
-    types::{Modifiers, Shape, layout::ROW, names},
+    types::{Modifiers, Shape, layout::{ROW, WORD}, names},
 };
 
-const WORD_BYTES: u32 = 4;
+
 
 /// Reads a name such as `t3` or `space1`.
 fn numbered(name: Name, prefix_length: usize) -> Result<u32> {
@@ -214,7 +214,7 @@ impl<'s> Parser<'s, '_> {
             let Some(position) = position.filter(|_| lane.text.len() == 1) else {
                 fail!(lane.location, "packoffset takes one of the lanes x, y, z and w");
             };
-            offset = offset.saturating_add(position as u32 * WORD_BYTES);
+            offset = offset.saturating_add(position as u32 * WORD);
         }
         self.expect(")")?;
         Ok(offset)

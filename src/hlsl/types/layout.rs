@@ -4,6 +4,7 @@ use super::{Field, Numeric, Struct, Type};
 
 /// The bytes of one register of a constant buffer.
 pub const ROW: u32 = 16;
+pub const WORD: u32 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
@@ -56,7 +57,9 @@ impl Layout {
         match (ty, ty.numeric()) {
             (_, Some(numeric)) => {
                 let (vectors, lanes) = numeric.stored_vectors();
-                (vectors - 1) * self.vector_stride(numeric) + lanes * numeric.scalar.stored_bytes()
+                // In DXC's constant buffers, a 16-bit matrix ends where one of words would.
+let least = if self == Layout::Constant && numeric.shape.is_matrix() { WORD } else { 0 };
+(vectors - 1) * self.vector_stride(numeric) + lanes * numeric.scalar.stored_bytes().max(least)
             }
             (Type::Array(array), _) if array.length > 0 => {
                 let last = self.size(&array.element);

@@ -120,7 +120,9 @@ impl Scalar {
         match floats {
             _ if self == other => self,
             _ if self.is_literal() && other.is_literal() => LiteralFloat,
-            (true, false) => self.concrete(),
+            (true, false) if self == WideHalf && !adapts(other) => Float,
+(false, true) if other == WideHalf && !adapts(self) => Float,
+(true, false) => self.concrete(),
             (false, true) => other.concrete(),
             _ if adapts(self) && adapts(other) => Int,
             _ if adapts(self) => other,

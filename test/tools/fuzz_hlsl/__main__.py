@@ -10,9 +10,12 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from .judge import AGREED, DISPUTED, FAILED, Verdict, judge
+from .judge import AGREED, DISPUTED, FAILED, NOT_RUN, Verdict, judge
 from .program import Program
 from .reduce import reduce
+
+# The translator gives up on a few valid switches that fall through.
+MOST_NOT_RUN = 0.03
 
 
 def trial(seed: str) -> tuple[str, Verdict]:
@@ -42,6 +45,10 @@ def campaign(options: argparse.Namespace) -> int:
         print("fuzz-hlsl: DXC is not set, so only -Od and -O3 are compared")
     if outcomes[DISPUTED]:
         print(f"fuzz-hlsl: DXC could not judge {outcomes[DISPUTED]} programs")
+    if outcomes[NOT_RUN]:
+        print(f"fuzz-hlsl: lavapipe could not run {outcomes[NOT_RUN]} programs")
+    if outcomes[NOT_RUN] > options.programs * MOST_NOT_RUN:
+        outcomes[FAILED] += outcomes[NOT_RUN]
     print(f"fuzz-hlsl: {outcomes[AGREED]} passed, {outcomes[FAILED]} failed")
     return int(outcomes[FAILED] > 0 or outcomes[AGREED] == 0)
 

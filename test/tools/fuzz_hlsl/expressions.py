@@ -126,7 +126,8 @@ class Expressions:
             shapes.append(self.world.shape())
         elif wanted.count <= 4:
             lanes = wanted.count
-            alike = [(lanes,), (1, lanes), (lanes, 1)] + [(2, 2)] * (lanes == 4)
+            alike: list[Shape] = [(lanes,), *[(2, 2)] * (lanes == 4)]
+            alike += [(1, lanes), (lanes, 1)] * (1 in self.world.lengths)
             shapes.append(
                 self.random.choice(alike) if len(wanted.shape) == 1 else alike[0]
             )
@@ -154,7 +155,7 @@ class Expressions:
         if len(wanted.shape) == 2:
             return None
         if wanted.shape == (1,) or self.world.chance(0.3):
-            length = self.random.randint(1, 4)
+            length = self.random.choice(self.world.lengths)
             if length * wanted.count == 1:
                 return None
             whole = self.of(Numeric(wanted.scalar, (length, *wanted.shape)), depth)

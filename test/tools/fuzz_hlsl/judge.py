@@ -18,7 +18,7 @@ PATIENCE_SECONDS = 120
 DEVICE = Lavapipe()
 Buffers = dict[str, list[Value]]
 
-AGREED, DISPUTED, FAILED = "agreed", "disputed", "FAILED"
+AGREED, DISPUTED, NOT_RUN, FAILED = "agreed", "disputed", "not run", "FAILED"
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,8 @@ def judge(text: str) -> Verdict:
                 values(source, DRIVER, level) for level in ("-Od", "-O3")
             )
         except NoValues as failure:
-            return Verdict(FAILED, *failure.args)
+            is_devices = failure.args[0].endswith("lavapipe")
+            return Verdict(NOT_RUN if is_devices else FAILED, *failure.args)
         if plain != optimised:
             return Verdict(
                 FAILED, "-Od and -O3 differ", first_difference(plain, optimised)

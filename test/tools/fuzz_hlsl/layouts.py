@@ -58,7 +58,10 @@ class Layouts:
         fields, texts = [], []
         for _ in range(self.random.randint(2, 4)):
             scalar = self.world.scalar(lambda scalar: scalar != MIN_FLOAT)
-            member: Type = Numeric(scalar, shape := self.world.shape())
+            # DXC reads the wrong lanes of a matrix of one row or column, or of other than words.
+            shape = tuple(max(length, 2) for length in self.world.shape())
+            shape = shape if scalar.bits == 32 else shape[:1]
+            member: Type = Numeric(scalar, shape)
             order = ""
             if self.structs and self.world.chance(0.2):
                 member = self.structs[0]
@@ -99,7 +102,8 @@ class Layouts:
             path, scalar = self.random.choice(list(leaves(held)))
             if path.count("[0]") and self.world.chance(0.5):
                 path = path.replace("[0]", f"[{self.make.index(1)}]", 1)
-            if self.world.chance(0.3):
+            # DXC forgets the order of the matrices in an aggregate that it copies.
+            if self.world.chance(0.3) and (isinstance(held, Numeric) or not has_matrices(held)):
                 copy = f"{declaration(held, 'copy')} = {source};"
                 lines.append(f"{{ {copy} {show_bits('copy' + path, scalar)} }}")
             else:

@@ -17,6 +17,10 @@ if TYPE_CHECKING:
     Rule = Callable[[Expressions, Numeric, int], Value | None]
 
 
+# DXC does not mask the count where it shifts a matrix.
+MATRIX_SHIFTS = 15
+
+
 def rules_for(wanted: Numeric) -> list[Rule]:
     if wanted.scalar == BOOL:
         return [compare, compare, compare, logic, invert, choose]
@@ -82,7 +86,9 @@ def shift(make: Expressions, wanted: Numeric, depth: int) -> Value:
     left = make.of(Numeric(BOOL, wanted.shape) if is_promoted else wanted, depth)
     counter = make.world.scalar(lambda scalar: not scalar.is_float)
     count = make.of(Numeric(counter, make.random.choice([wanted.shape, ()])), depth)
-    right = make.random.choice([count, make.random.randrange(70)])
+    right: object = make.random.choice([count, make.random.randrange(70)])
+    if len(wanted.shape) == 2:
+        right = f"({right} & {MATRIX_SHIFTS})"
     return Value(f"({left} {make.random.choice(['<<', '>>'])} {right})", wanted)
 
 

@@ -28,8 +28,8 @@ class Places:
         place = Place(variable.name, variable.type)
         while members(place.type) and self.world.chance(0.6):
             whole, place = place, self.part(place, to_write)
-            # DXC loses its way in a part of a matrix's swizzle.
-            if place.text.startswith(f"{whole}._"):
+            # DXC drops a store to an element of a swizzle.
+            if isinstance(whole.type, Numeric) and place.text.startswith(f"{whole}."):
                 break
         return place
 

@@ -6,6 +6,7 @@ from .statements import DEPTH, Context, Lines, Statements, indented, show
 from .types import (
     INT,
     UINT,
+    WIDE_HALF,
     Array,
     Field,
     Numeric,
@@ -25,6 +26,9 @@ RESULTS = STATEMENTS + 2
 
 def see(number: int, scalar: Scalar) -> str:
     """Adds a value, and the number of its type, to the hash."""
+    if scalar == WIDE_HALF:
+        # DXC makes a `float` of such a `half` in many functions, and no value shows that.
+        number += 1
     if scalar.is_float:
         words = ["(int)((float)x * 1024)"]
     else:

@@ -101,7 +101,9 @@ class Statements:
             return [
                 f"{place} {self.random.choice('+-*')}= {value}; {place} = {changed};"
             ]
-        source = Numeric(self.world.scalar(), self.make.shape_for(held.shape))
+        # DXC writes broken bitcode where a float updates a matrix of integers.
+        scalar = self.world.scalar(lambda it: len(held.shape) < 2 or not it.is_float)
+        source = Numeric(scalar, self.make.shape_for(held.shape))
         value = self.make.of(source, DEPTH)
         if held.scalar == BOOL:
             bools = self.make.of(replace(source, scalar=BOOL), DEPTH)
@@ -112,6 +114,8 @@ class Statements:
             return [f"{place} &= 7; {place} {self.random.choice('+*')}= {factor};"]
         operator = self.random.choice([*"+-*/%&|^", "<<", ">>"])
         operand = operators.divisor(self.make, value) if operator in "/%" else value
+        if operator in ("<<", ">>") and len(held.shape) == 2:
+            operand = f"{operand} & {operators.MATRIX_SHIFTS}"
         return [f"{place} {operator}= {operand};"]
 
     def step(self, context: Context) -> Lines:

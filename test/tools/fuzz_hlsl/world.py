@@ -57,6 +57,8 @@ class World:
         self.has_16_bits = self.chance(0.5)
         self.is_2021 = self.chance(0.75)
         self.scalars = NATIVE_SCALARS if self.has_16_bits else PLAIN_SCALARS
+        # DXC crashes on many uses of a dimension of 1, so few programs have those.
+        self.lengths = [1] * self.chance(0.05) + [2, 2, 3, 3, 4]
         self.structs: list[Struct] = []
         self.functions: list[Function] = []
         self.variables: list[Variable] = []
@@ -83,9 +85,7 @@ class World:
 
     def shape(self) -> Shape:
         dimensions = self.random.choice([0, 0, 1, 1, 1, 2])
-        shape = tuple(self.random.choice([1, 2, 2, 3, 3, 4]) for _ in range(dimensions))
-        # DXC crashes on many uses of a 1x1 matrix.
-        return () if shape == (1, 1) else shape
+        return tuple(self.random.choice(self.lengths) for _ in range(dimensions))
 
     def numeric(self) -> Numeric:
         return Numeric(self.scalar(), self.shape())

@@ -7,11 +7,11 @@ use crate::{
     library::textures::Texel,
     types::{
         Numeric, Scalar,
-        layout::{Layout, ROW},
+        layout::{Layout, ROW, WORD},
     },
 };
 
-const WORD_BYTES: u32 = 4;
+
 const MOST_LANES: usize = 4;
 
 #[derive(Clone, Copy)]
@@ -185,12 +185,12 @@ impl Address {
             Scalar::Uint,
             MOST_LANES,
         );
-        let first = (self.bytes % ROW / WORD_BYTES) as usize;
+        let first = (self.bytes % ROW / WORD) as usize;
         let bits = match scalar.bits() {
             64 => return b.join_words(scalar, words[first], words[(first + 1) % MOST_LANES]),
             32 => words[first],
             bits => {
-                let lowered = b.binary("lshr", words[first], word(self.bytes % WORD_BYTES * 8));
+                let lowered = b.binary("lshr", words[first], word(self.bytes % WORD * 8));
                 b.cast("trunc", lowered, Ty::Int(bits))
             }
         };
