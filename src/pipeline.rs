@@ -64,6 +64,7 @@ const PIPELINE: &[Row] = &[
     pass("dxil-memory").when(uses_memory),
     pass("dxil-data-scalarization").when(uses_memory),
     pass("dxil-flatten-arrays").when(uses_memory),
+    pass("function(early-cse)").when(has_optimized_memory),
     pass("dxil-integers").when(has_odd_integers),
     pass("dxil-instructions").when(has_newer_instructions),
     pass("dxil-half-bits").when(has_16_bit_casts),
@@ -203,6 +204,10 @@ fn has_compound_values(compilation: &Compilation) -> bool {
 
 fn uses_memory(compilation: &Compilation) -> bool {
     compilation.needs.memory
+}
+
+fn has_optimized_memory(compilation: &Compilation) -> bool {
+    uses_memory(compilation) && target::is_set(compilation.module, target::OPTIMIZED)
 }
 
 fn has_odd_integers(compilation: &Compilation) -> bool {

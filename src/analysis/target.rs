@@ -107,6 +107,9 @@ pub const RESOURCE_ADDRESSES: &str = "dx.resourceaddresses";
 /// The module flag that packs signatures into the fewest rows.
 pub const TIGHT_SIGNATURES: &str = "dx.packoptimized";
 
+/// The module flag that `dxil-optimize` leaves. The backend then tidies the code that it adds.
+pub const OPTIMIZED: &str = "dx.optimized";
+
 pub fn keeps_vectors(module: &Module) -> bool {
     is_set(module, NATIVE_VECTORS)
         && shader_model_if_any(module).is_some_and(|model| model.minor >= VECTORS_SINCE)

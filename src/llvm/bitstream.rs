@@ -23,11 +23,22 @@ enum Event {
 type Listener = extern "C" fn(*mut c_void, Event, u32, *const u64, usize) -> bool;
 
 unsafe extern "C" {
-    fn dxil_walk_bitstream(data: *const u8, length: usize, tell: Listener, state: *mut c_void) -> bool;
+    fn dxil_walk_bitstream(
+        data: *const u8,
+        length: usize,
+        tell: Listener,
+        state: *mut c_void,
+    ) -> bool;
 }
 
 /// The state is the blocks that are open, after one that stands for the file.
-extern "C" fn listen(state: *mut c_void, event: Event, number: u32, fields: *const u64, count: usize) -> bool {
+extern "C" fn listen(
+    state: *mut c_void,
+    event: Event,
+    number: u32,
+    fields: *const u64,
+    count: usize,
+) -> bool {
     // SAFETY: `read` passes its own list, and does not touch it until the walk has ended.
     let open = unsafe { &mut *state.cast::<Vec<BitcodeBlock>>() };
     match event {
@@ -36,7 +47,9 @@ extern "C" fn listen(state: *mut c_void, event: Event, number: u32, fields: *con
         Event::Record => {
             // SAFETY: the fields are those of a vector that lives until this returns.
             let fields = unsafe { std::slice::from_raw_parts(fields, count) };
-            open.last_mut().into_iter().for_each(|block| block.records.push((number, fields.into())));
+            open.last_mut()
+                .into_iter()
+                .for_each(|block| block.records.push((number, fields.into())));
         }
         Event::Leave => {
             let done = open.pop();
@@ -50,7 +63,12 @@ impl BitcodeBlock {
     /// The first block of a file, if it has this id and is whole.
     pub fn read(bitcode: &[u8], id: u32) -> Option<BitcodeBlock> {
         let mut open = vec![BitcodeBlock::default()];
-        let is_whole = ffi!(dxil_walk_bitstream(bitcode.as_ptr(), bitcode.len(), listen, (&raw mut open).cast()));
+        let is_whole = ffi!(dxil_walk_bitstream(
+            bitcode.as_ptr(),
+            bitcode.len(),
+            listen,
+            (&raw mut open).cast()
+        ));
         open.pop()?.blocks.pop().filter(|block| is_whole && block.id == id)
     }
 

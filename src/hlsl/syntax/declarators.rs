@@ -8,10 +8,12 @@ use super::{
 use crate::{
     error::{Result, fail},
     input::TokenKind,
-    types::{Modifiers, Shape, layout::{ROW, WORD}, names},
+    types::{
+        Modifiers, Shape,
+        layout::{ROW, WORD},
+        names,
+    },
 };
-
-
 
 /// Reads a name such as `t3` or `space1`.
 fn numbered(name: Name, prefix_length: usize) -> Result<u32> {

@@ -58,8 +58,10 @@ impl Layout {
             (_, Some(numeric)) => {
                 let (vectors, lanes) = numeric.stored_vectors();
                 // In DXC's constant buffers, a 16-bit matrix ends where one of words would.
-let least = if self == Layout::Constant && numeric.shape.is_matrix() { WORD } else { 0 };
-(vectors - 1) * self.vector_stride(numeric) + lanes * numeric.scalar.stored_bytes().max(least)
+                let least =
+                    if self == Layout::Constant && numeric.shape.is_matrix() { WORD } else { 0 };
+                (vectors - 1) * self.vector_stride(numeric)
+                    + lanes * numeric.scalar.stored_bytes().max(least)
             }
             (Type::Array(array), _) if array.length > 0 => {
                 let last = self.size(&array.element);

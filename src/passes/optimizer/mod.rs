@@ -7,10 +7,12 @@
 //! Guarantees: the shader keeps its meaning through the passes between the two, and is valid IR
 //! again after the second.
 
+mod constant_ops;
 mod group_shared;
 pub mod handles;
 mod lanes;
 mod stores;
+mod tables;
 pub mod tuned;
 mod zero_products;
 

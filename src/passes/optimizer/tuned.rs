@@ -7,50 +7,64 @@
 //! Needs: valid IR.
 //! Guarantees: the shader keeps its meaning.
 
-use super::zero_products;
-use crate::{ir::stock, llvm::Module};
+use super::{constant_ops, tables};
+use crate::{
+    analysis::target,
+    ir::{blocks, stock},
+    llvm::Module,
+};
 
-const COMBINE: &str = "instcombine<no-verify-fixpoint>";
+/// A chain of more ops on constants than this is left for the driver to finish.
+const MOST_FOLDING_ROUNDS: usize = 16;
 
-/// Passes on functions: first those that find the constants, then those that use them.
-type Passes = [&'static [&'static str]; 2];
+fn on_functions(module: &Module, passes: &[&str]) {
+    stock::run(module, &format!("function({})", passes.join(",")));
+}
 
-const OPTIMIZING: Passes = [
-    &[
-        "sroa<modify-cfg>",
-        "early-cse",
-        "simplifycfg",
-        COMBINE,
-        "loop(loop-rotate,indvars,loop-deletion,loop-unroll-full)",
-        "sroa<modify-cfg>",
-        "simplifycfg",
-        "reassociate",
-        "gvn<no-pre;no-load-pre>",
-    ],
-    &[COMBINE, "dse", "adce", "loop(loop-deletion)", "adce", "simplifycfg"],
-];
-
-const SIMPLIFYING: Passes = [
-    &["sroa<preserve-cfg>", "sccp", "loop(loop-unroll-full)", "sroa<preserve-cfg>", "sccp"],
-    &["instsimplify", "adce", "loop(loop-deletion)", "adce"],
-];
-
-fn run(module: &Module, [finding, using]: Passes) {
-    let on_functions =
-        |names: &[&str]| stock::run(module, &format!("function({})", names.join(",")));
-    super::before(module);
-    on_functions(finding);
-    zero_products::fold(module);
-    on_functions(using);
-    super::after(module);
+fn fold_constants(module: &Module) {
+    for _ in 0..MOST_FOLDING_ROUNDS {
+        if !constant_ops::fold(module) {
+            break;
+        }
+        on_functions(module, &["instsimplify"]);
+    }
 }
 
 pub fn optimize(module: &Module) {
-    run(module, OPTIMIZING);
+    const COMBINE: &str = "instcombine<no-verify-fixpoint>";
+    const UNROLL: &str = "loop(loop-rotate,indvars,loop-deletion,loop-unroll-full)";
+    super::before(module);
+    on_functions(module, &["sroa<modify-cfg>", "early-cse", "simplifycfg"]);
+    fold_constants(module);
+    if has_loops(module) {
+        on_functions(module, &[COMBINE, UNROLL, "sroa<modify-cfg>", "simplifycfg"]);
+    }
+    on_functions(module, &["reassociate", "gvn<no-pre;no-load-pre>"]);
+    fold_constants(module);
+    tables::hoist(module);
+    on_functions(module, &[COMBINE, "dse", "adce", "loop(loop-deletion)", "adce", "simplifycfg"]);
+    super::after(module);
+    target::set(module, target::OPTIMIZED);
 }
 
 /// The least that a shader needs: operands that must be constants are folded, and code that has no
 /// effect is dropped, so that its resources take no registers.
 pub fn simplify(module: &Module) {
-    run(module, SIMPLIFYING);
+    const PROMOTE: &str = "sroa<preserve-cfg>,sccp";
+    super::before(module);
+    on_functions(module, &[PROMOTE]);
+    fold_constants(module);
+    if has_loops(module) {
+        on_functions(module, &["loop(loop-unroll-full)", PROMOTE]);
+        fold_constants(module);
+    }
+    on_functions(module, &["instsimplify", "adce", "loop(loop-deletion)", "adce"]);
+    super::after(module);
+}
+
+fn has_loops(module: &Module) -> bool {
+    module
+        .definitions()
+        .into_iter()
+        .any(|function| blocks::back_edges(function).into_iter().next().is_some())
 }

@@ -18,12 +18,16 @@ fn folded(instruction: Value) -> Option<Value> {
     Some(if is_product { zero } else { instruction.operand(2) })
 }
 
-pub fn fold(module: &Module) {
+/// Returns whether there was any.
+pub fn fold(module: &Module) -> bool {
+    let mut has_changed = false;
     for function in module.definitions().into_iter().filter(|it| fast_math::is_withheld(*it)) {
         for instruction in function.instructions().collect::<Vec<_>>() {
             if let Some(value) = folded(instruction).filter(|&value| value != instruction) {
                 instruction.replace_and_erase(value);
+                has_changed = true;
             }
         }
     }
+    has_changed
 }

@@ -11,7 +11,6 @@ use crate::{
     },
 };
 
-
 const MOST_LANES: usize = 4;
 
 #[derive(Clone, Copy)]

@@ -104,7 +104,9 @@ impl Outline {
                 (metadata::KIND, _) => {}
                 (metadata::NAME, _) => name = BitcodeBlock::text(&fields),
                 (metadata::NAMED_NODE, _) => self.named.push((std::mem::take(&mut name), fields)),
-                (metadata::STRING, _) => self.entries.push(Entry::Text(BitcodeBlock::text(&fields))),
+                (metadata::STRING, _) => {
+                    self.entries.push(Entry::Text(BitcodeBlock::text(&fields)))
+                }
                 (metadata::VALUE, &[ty, number]) => {
                     self.entries.push(Entry::Value { ty: ty as TypeId, number: number as usize });
                 }
