@@ -316,9 +316,8 @@ impl<'s> Checker<'s, '_> {
         let (function, location) = (&self.program.functions[id.0], call.name.location);
         let (parameters, result, is_method) =
             (function.parameters.clone(), function.result.clone(), function.is_method);
-        for (default, context) in
-            self.signatures[id.0].defaults[call.arguments.len()..].to_vec().into_iter().flatten()
-        {
+        let defaults = self.signatures[id.0].defaults[call.arguments.len()..].to_vec();
+        for (default, context) in defaults.into_iter().flatten() {
             let ty = &parameters[usize::from(is_method) + call.arguments.len()].ty;
             let template_depth = self.context.template_depth + 1;
             if template_depth > limits::TEMPLATE_NESTING {

@@ -30,11 +30,11 @@ fn vector_swizzle(text: &str, lanes: u32) -> Option<Vec<u32>> {
 fn matrix_swizzle(text: &str, shape: Shape) -> Option<Vec<u32>> {
     let is_from_zero = text.starts_with("_m");
     let lane = |part: &str| {
-        let (row, column) = match part.as_bytes() {
-            &[b'm', row, column] if is_from_zero => {
+        let (row, column) = match *part.as_bytes() {
+            [b'm', row, column] if is_from_zero => {
                 (row.checked_sub(b'0')?, column.checked_sub(b'0')?)
             }
-            &[row, column] if !is_from_zero => (row.checked_sub(b'1')?, column.checked_sub(b'1')?),
+            [row, column] if !is_from_zero => (row.checked_sub(b'1')?, column.checked_sub(b'1')?),
             _ => return None,
         };
         let (row, column) = (u32::from(row), u32::from(column));

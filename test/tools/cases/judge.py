@@ -62,7 +62,9 @@ def compile_hlsl(container: Path, path: Path, text: str, level: str) -> None:
         raise Failure("it has no RUN comment with its flags")
     program = Path(os.environ["DXIL_PLUGIN"]).with_name("dxil-clang")
     shader = path.absolute()
-    status, said = run([program, *shlex.split(line[1]), level, shader, "-Fo", container])
+    status, said = run(
+        [program, *shlex.split(line[1]), level, shader, "-Fo", container]
+    )
     outcome(program.name, status, said.replace(str(shader), "shader"), container)
 
 

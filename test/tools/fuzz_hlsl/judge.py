@@ -35,7 +35,14 @@ class NoValues(Exception):
 
 def compile_with(name: str, command: list[str]) -> None:
     try:
-        done = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=PATIENCE_SECONDS, check=False)
+        done = subprocess.run(
+            command,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=PATIENCE_SECONDS,
+            check=False,
+        )
     except subprocess.TimeoutExpired:
         raise NoValues(f"{name} hangs", "") from None
     if done.returncode:
@@ -49,7 +56,10 @@ def values(source: Path, compiler: str, level: str) -> Buffers:
     text, container = source.read_text(), source.with_suffix(".dxil")
     flags = text.partition("\n")[0].removeprefix("// FLAGS").split()
     name = f"{Path(compiler).name} {level}"
-    compile_with(name, [compiler, *flags, level, "-no-warnings", str(source), "-Fo", str(container)])
+    compile_with(
+        name,
+        [compiler, *flags, level, "-no-warnings", str(source), "-Fo", str(container)],
+    )
     try:
         if compiler == DRIVER and "DXV" in os.environ:
             validate(container.read_bytes())

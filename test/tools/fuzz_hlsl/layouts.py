@@ -103,7 +103,9 @@ class Layouts:
             if path.count("[0]") and self.world.chance(0.5):
                 path = path.replace("[0]", f"[{self.make.index(1)}]", 1)
             # DXC forgets the order of the matrices in an aggregate that it copies.
-            if self.world.chance(0.3) and (isinstance(held, Numeric) or not has_matrices(held)):
+            if self.world.chance(0.3) and (
+                isinstance(held, Numeric) or not has_matrices(held)
+            ):
                 copy = f"{declaration(held, 'copy')} = {source};"
                 lines.append(f"{{ {copy} {show_bits('copy' + path, scalar)} }}")
             else:

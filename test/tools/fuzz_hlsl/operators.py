@@ -36,13 +36,21 @@ def operands(
     lower = world.scalars[: world.scalars.index(common.scalar) + 1]
     # With one lane, the left operand's shape would win.
     has_one_lane = bool(common.shape) and common.count == 1
-    if allows_literal and not has_one_lane and common.scalar != BOOL and world.chance(0.2):
+    if (
+        allows_literal
+        and not has_one_lane
+        and common.scalar != BOOL
+        and world.chance(0.2)
+    ):
         pair = [make.of(common, depth), make.literal(common.scalar)]
     else:
         scalars = [common.scalar, make.random.choice([common.scalar, *lower])]
         if common.scalar == INT and world.chance(0.1):
             scalars = [BOOL, BOOL]
-        shapes = [common.shape, common.shape if has_one_lane else make.shape_for(common.shape)]
+        shapes = [
+            common.shape,
+            common.shape if has_one_lane else make.shape_for(common.shape),
+        ]
         make.random.shuffle(shapes)
         types = map(Numeric, scalars, shapes)
         pair = [exact.fit_for(common.scalar, make.of(it, depth)) for it in types]
@@ -129,7 +137,12 @@ def invert(make: Expressions, wanted: Numeric, depth: int) -> Value:
 def choose(make: Expressions, wanted: Numeric, depth: int) -> Value:
     is_lanewise = bool(wanted.shape) and make.world.chance(0.5)
     test = truth(make, wanted if is_lanewise else Numeric(BOOL), depth)
-    if is_lanewise or wanted.count == 1 and wanted.shape or wanted.scalar.family == Family.SIGNED:
+    if (
+        is_lanewise
+        or wanted.count == 1
+        and wanted.shape
+        or wanted.scalar.family == Family.SIGNED
+    ):
         yes, no = make.of(wanted, depth), make.of(wanted, depth)
     else:
         yes, no = operands(make, wanted, depth, allows_literal=False)

@@ -8,7 +8,18 @@ from dataclasses import dataclass, replace
 
 from . import exact, operators
 from .expressions import Expressions
-from .types import BOOL, HALF, INT, MIN_FLOAT, UINT, Numeric, Type, declaration, has_bit_fields, leaves
+from .types import (
+    BOOL,
+    HALF,
+    INT,
+    MIN_FLOAT,
+    UINT,
+    Numeric,
+    Type,
+    declaration,
+    has_bit_fields,
+    leaves,
+)
 from .world import Parameter, Variable
 
 Lines = list[str]
