@@ -82,6 +82,38 @@ pub struct Options {
     pub places: Option<Places>,
 }
 
+/// The first shader model, 6.x, in which payload access qualifiers count without a flag.
+const PAYLOAD_QUALIFIERS_SINCE: u32 = 7;
+
+impl Options {
+    /// Those of a command line that gives only a profile.
+    pub fn new(model: ShaderModel) -> Options {
+        Options {
+            entry: "main".into(),
+            model,
+            version: Version::V2021,
+            has_16bit_types: false,
+            is_row_major: false,
+            is_strict_ieee: false,
+            is_unoptimized: false,
+            root_signature: None,
+            root_signature_version: root_signature::Version::V1_1,
+            is_backward_compatible: false,
+            flow_control: None,
+            denormals: None,
+            binding_space: None,
+            reserves_unused_registers: false,
+            packs_signatures_tightly: false,
+            precise_outputs: Vec::new(),
+            has_payload_qualifiers: model.minor >= PAYLOAD_QUALIFIERS_SINCE,
+            exports_by_default: false,
+            exports_only_shaders: false,
+            exports: Vec::new(),
+            places: None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FlowControl {
     Flatten,

@@ -15,3 +15,6 @@ pub const VALUE_SCALARS: u64 = 1 << 16;
 pub const STEPS: u32 = 1 << 22;
 /// Of expressions, statements and calls, once every call is inlined.
 pub const INLINED_NESTING: u32 = 16_384;
+
+/// The front end recurses as deeply as the source nests. Only the part that it uses takes memory.
+pub const STACK_BYTES: usize = 256 << 20;

@@ -90,7 +90,7 @@ pub const FLAGS: &[Flag] = &[
     flag("O0", Nothing, Clang("-O0"), ""),
     flag("O1", Nothing, Clang("-O1"), ""),
     flag("O2", Nothing, Clang("-O2"), ""),
-    flag("O3", Nothing, Clang("-O3"), "the default level; -O0 to -O2 do less"),
+    flag("O3", Nothing, Clang("-O3"), "optimises (the default), as -O1 and -O2 do"),
     flag("Zi", Nothing, Clang("-Zi"), "adds debug information"),
     flag("Zs", Nothing, Backend("-dx-Zs"), "puts only the sources and the flags in the PDB"),
     flag("Qembed_debug", Nothing, Backend("-dx-embed-debug"), "keeps debug information in the container"),

@@ -13,9 +13,6 @@ use crate::{
     root_signature,
 };
 
-/// The first shader model, 6.x, in which payload access qualifiers count without a flag.
-const PAYLOAD_QUALIFIERS_SINCE: u32 = 7;
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Action {
     Check,
@@ -49,32 +46,6 @@ pub struct Job {
     pub list_of_sources: Option<PathBuf>,
 }
 
-fn default_options(model: ShaderModel) -> Options {
-    Options {
-        entry: "main".into(),
-        model,
-        version: Version::V2021,
-        has_16bit_types: false,
-        is_row_major: false,
-        is_strict_ieee: false,
-        is_unoptimized: false,
-        root_signature: None,
-        root_signature_version: root_signature::Version::V1_1,
-        is_backward_compatible: false,
-        flow_control: None,
-        denormals: None,
-        binding_space: None,
-        reserves_unused_registers: false,
-        packs_signatures_tightly: false,
-        precise_outputs: Vec::new(),
-        has_payload_qualifiers: model.minor >= PAYLOAD_QUALIFIERS_SINCE,
-        exports_by_default: false,
-        exports_only_shaders: false,
-        exports: Vec::new(),
-        places: None,
-    }
-}
-
 /// Reads `a;b,c=d`, which exports `a`, and `d` as both `b` and `c`.
 fn exports(list: &str) -> impl Iterator<Item = Export> {
     list.split(';').flat_map(|item| {
@@ -99,7 +70,7 @@ impl Job {
         };
         let mut job = Job {
             action: Action::Check,
-            options: default_options(model),
+            options: Options::new(model),
             shader: String::from_utf8_lossy(arguments.last().map_or(&[], |last| last)).into(),
             is_root_signature,
             root_signature_macro: None,

@@ -18,11 +18,10 @@ use self::{
 };
 use crate::{
     compile::compile,
-    input::{Diagnostic, Options, Output, Severity, Token},
+    input::{Diagnostic, Options, Output, Severity, Token}, limits,
 };
 
-/// The front end recurses as deeply as the source nests. Only the part that it uses takes memory.
-const STACK_BYTES: usize = 256 << 20;
+
 
 static FIRST_PANIC: OnceLock<String> = OnceLock::new();
 
@@ -143,7 +142,7 @@ fn translate(host: Host, job: &mut Job, tokens: &[Token]) -> Result<Output, Fail
 
 fn compile_on_big_stack(tokens: &[Token], options: &Options) -> Result<Output, String> {
     thread::scope(|scope| {
-        let worker = thread::Builder::new().stack_size(STACK_BYTES);
+        let worker = thread::Builder::new().stack_size(limits::STACK_BYTES);
         let worker = worker.spawn_scoped(scope, || compile(tokens, options));
         let worker = worker.map_err(|why| format!("cannot start the front end's thread: {why}"))?;
         worker.join().map_err(|_| panic_message())

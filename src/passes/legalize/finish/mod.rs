@@ -7,16 +7,19 @@
 mod members;
 mod operands;
 
-use crate::{
-    analysis::target,
-    dxil::shader_model::{ShaderModel, Stage},
+use indexmap::IndexSet;
+
+use super::values::erase_unused;
+use crate::{ analysis::{op_calls, target},
+    dxil::{ops, shader_model::{ShaderModel, Stage}},
     ir::{functions, variables::GROUP_SHARED},
-    llvm::{Linkage, Module, Value},
+    llvm::{Linkage, Module, Opcode, Value},
 };
 
 pub fn run(module: &Module) {
     if let Some(model) = target::shader_model(module) {
         clean_code(module);
+drop_unread_statuses(module);
         operands::repair(module, refuses_precise_halves(module, model));
         settle_globals(module);
     }
@@ -28,6 +31,23 @@ fn clean_code(module: &Module) {
             function.instructions().filter(|&it| members::is_part(it)).collect();
         members::forward(&parts);
     }
+}
+
+/// Where an access chooses among resources, their statuses are merged though nothing may ask for
+/// them. A shader that reads a status needs a device with tiled resources.
+fn drop_unread_statuses(module: &Module) {
+    let is_merged = |call: &Value| call.users().iter().any(|user| user.is(Opcode::Phi));
+let mut chain = IndexSet::<Value>::default();
+let checks = op_calls::ops_in(module).into_iter().filter(|&(op, _)| op == &ops::CHECK_ACCESS);
+for call in checks.map(|(_, call)| call).filter(is_merged) {
+        chain.extend([call.operand(1), call].into_iter().filter(|&it| it == call || it.is(Opcode::ExtractValue)));
+    }
+    let mut next = 0;
+    while let Some(&value) = chain.get_index(next) {
+        chain.extend(value.users().into_iter().filter(|user| user.is(Opcode::Phi)));
+        next += 1;
+    }
+    erase_unused(&Vec::from_iter(chain));
 }
 
 /// The validator does so where 16-bit types have minimum precision. It sees only whole shaders.
