@@ -6,7 +6,7 @@ mod range;
 
 use crate::{
     analysis::{
-        debug, op_calls, reflection,
+        debug, op_calls, records, reflection,
         resources::Resources,
         root_signature, shader,
         shader_flags::{self, Phase},
@@ -206,8 +206,10 @@ fn uses_memory(compilation: &Compilation) -> bool {
     compilation.needs.memory
 }
 
+/// LLVM's pass would turn the members of a record into bytes.
 fn has_optimized_memory(compilation: &Compilation) -> bool {
-    uses_memory(compilation) && target::is_set(compilation.module, target::OPTIMIZED)
+    let module = compilation.module;
+    uses_memory(compilation) && target::is_set(module, target::OPTIMIZED) && records::roots(module).is_empty()
 }
 
 fn has_odd_integers(compilation: &Compilation) -> bool {

@@ -137,7 +137,7 @@ impl Lowering<'_> {
         let values = value.map(|value| self.value(value)).transpose()?.unwrap_or_default();
         let mut frame = self.function.frames.pop().ok_or(Error::Reported)?;
         let (place, exit) =
-            frame.exit.get_or_insert_with(|| (self.local(&frame.result), self.b.block())).clone();
+            frame.exit.get_or_insert_with(|| (self.cleared_local(&frame.result), self.b.block())).clone();
         self.function.frames.push(frame);
         self.store(&place, &values)?;
         self.leave_loop(exit)

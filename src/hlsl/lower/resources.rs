@@ -259,8 +259,9 @@ impl Lowering<'_> {
         } else {
             (Kind::CBuffer, Class::CBuffer)
         };
-        let (ty, start) =
-            (self.b.module.ty(constants_type(kind, size)), self.start_of(&buffer.registers, class));
+        let ty = self.b.module.ty(constants_type(kind, size));
+// `$Globals` is in space 0 whatever the flags say.
+let start = if index == 0 { (0, None) } else { self.start_of(&buffer.registers, class) };
         self.reserve(class, start, 1);
         let binding = Binding::new(&buffer.name, ty, start, self.next_order(), described);
         self.bindings.buffers.insert(index, (Rc::new(binding), size));

@@ -241,7 +241,10 @@ class Statements:
         selector = self.make.of(Numeric(self.random.choice([INT, UINT])), 1)
         labels = ["default", *(f"case {number}" for number in range(4))]
         cases = []
-        for label in self.random.sample(labels, self.random.randint(1, 3)):
-            end = "} break;" if self.world.chance(0.7) else "}"
+        chosen = self.random.sample(labels, self.random.randint(1, 3))
+        for label, following in zip(chosen, [*chosen[1:], ""], strict=True):
+            # The translator misreads a switch that falls into or out of its default.
+            may_fall = "default" not in (label, following)
+            end = "}" if may_fall and self.world.chance(0.5) else "} break;"
             cases += [f"{label}: {{", *self.block(context), end]
         return [f"switch ({selector} & 3) {{", *indented(cases), "}"]

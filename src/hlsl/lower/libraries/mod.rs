@@ -17,8 +17,21 @@ use crate::{
     types::{Modifiers, Type},
 };
 
+/// Without `[shader]`, the first of these attributes that a function has makes it an entry point.
+const IMPLIED_STAGES: [(&str, Stage); 6] = [
+    ("patchconstantfunc", Stage::Hull),
+    ("domain", Stage::Domain),
+    ("maxvertexcount", Stage::Geometry),
+    ("clipplanes", Stage::Vertex),
+    ("earlydepthstencil", Stage::Pixel),
+    ("numthreads", Stage::Compute),
+];
+
 fn stage_of(function: &Function) -> Result<Option<Stage>> {
-    let Some(attribute) = function.attribute("shader") else { return Ok(None) };
+    let Some(attribute) = function.attribute("shader") else {
+    let implied = IMPLIED_STAGES.iter().find(|(name, _)| function.attribute(name).is_some());
+    return Ok(implied.map(|&(_, stage)| stage));
+};
     let name = attribute.arguments[0].text();
     match Stage::parse(&name) {
         Some(Stage::Node) => fail!(attribute.location, "work graphs are not supported"),

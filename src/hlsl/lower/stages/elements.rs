@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     dxil::signature::Side,
     error::{Result, fail},
-    ir::{Builder, I8, I32, Ty, VOID, Value, byte, word},
+    ir::{Builder, I8, I32, Operand, Ty, VOID, Value, byte, word},
     library::OBJECT,
     lower::{
         Lowering,
@@ -33,7 +33,7 @@ pub enum Access {
 #[derive(Clone, Copy)]
 pub struct Element {
     pub id: u32,
-    pub has_id_per_row: bool,
+    pub has_id_per_row: bool, pub may_stay_unwritten: bool,
     pub access: Access,
     pub is_precise: bool,
     pub is_position: bool,
@@ -53,7 +53,7 @@ pub struct Origins {
 impl Origins {
     pub fn note_store(&mut self, variable: Value, cell: Value, value: Value) {
         // A variable that has no initializer starts as a constant.
-        if !self.values.is_empty() && !value.is_constant() {
+        if !self.values.is_empty() && !value.is_constant() && value.operand != Operand::Unwritten {
             let origin = self.values.get(&value).copied();
             let known = self.cells.entry((variable, cell)).or_insert(origin);
             *known = known.filter(|_| *known == origin);
@@ -172,6 +172,7 @@ impl Lowering<'_> {
             self.function.entry.position = values.to_vec();
         }
         for (&lane, &value) in selection.lanes.iter().zip(values) {
+if value.operand == Operand::Unwritten && element.may_stay_unwritten { continue; }
             let value = if selection.whole.scalar == Scalar::Bool {
                 self.b.convert(value, Scalar::Bool, Scalar::Uint)
             } else {
