@@ -77,7 +77,7 @@ pub use {
     scratch::with_scratch_module,
     types::{Context, Type, TypeKind},
     value::ValueKind,
-    version::{HAS_BYTE_TYPES, HOST_VERSION, running_version},
+    version::{GVN_WITHOUT_COPIES, HAS_BYTE_TYPES, HOST_VERSION, running_version},
 };
 
 /// Walks a list of values. The successor is read first, so an item may be erased.

@@ -15,6 +15,9 @@ pub const HOST_VERSION: u32 = match u32::from_str_radix(env!("LLVM_MAJOR"), 10) 
 /// Whether the IR has types such as `b32`.
 pub const HAS_BYTE_TYPES: bool = HOST_VERSION >= 23;
 
+/// Global value numbering that copies no code into other blocks.
+pub const GVN_WITHOUT_COPIES: &str = if HOST_VERSION >= 23 { "gvn<no-scalar-pre;no-load-pre>" } else { "gvn<no-pre;no-load-pre>" };
+
 /// The major version of the LLVM in the program that loaded the plugin.
 ///
 /// The plugin's own calls reach the library that it was linked with. In a program that has another,

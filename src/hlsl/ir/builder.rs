@@ -5,7 +5,7 @@ use std::fmt::{self, Arguments, Write};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Lines, Listed, Module, Operand, POINTER, Ty, VOID, Value, lines::Scope};
-use crate::input::Location;
+use crate::input::{Location, Options, Version};
 
 /// All but `nnan` and `ninf`, which the optimiser would take as promises. The backend adds those.
 const FAST: &str = " reassoc nsz arcp contract afn";
@@ -37,7 +37,9 @@ pub struct Builder {
     pub minor: u32,
     /// Whether all arithmetic is precise.
     pub is_strict: bool,
-    /// How many wave ops have been written.
+    /// Whether `pow` with a whole exponent is a product.
+pub multiplies_out_powers: bool,
+/// How many wave ops have been written.
     pub wave_ops: u32,
     /// How many texture offsets have been written that must still become constants.
     pub variable_offsets: u32,
@@ -86,9 +88,14 @@ impl Precision {
 }
 
 impl Builder {
-    pub fn new(minor: u32, is_strict: bool) -> Builder {
-        Builder { minor, is_strict, ..Builder::default() }
+    pub fn new(options: &Options) -> Builder {
+    Builder {
+        minor: options.model.minor,
+        is_strict: options.is_strict_ieee,
+        multiplies_out_powers: options.version == Version::V2016,
+        ..Builder::default()
     }
+}
 
     pub fn fresh(&mut self, ty: Ty) -> Value {
         self.registers += 1;

@@ -123,10 +123,26 @@ fn logarithm(b: &mut Builder, x: Value, of_two: f64) -> Value {
     scaled(b, binary, of_two)
 }
 
-/// A negative base gives NaN, but for the constant exponent 2.
+/// By squaring, from the exponent's highest bit.
+fn whole_power(b: &mut Builder, base: Value, exponent: i32) -> Value {
+    let (size, one) = (exponent.unsigned_abs(), base.ty.int(1));
+    let Some(highest) = size.checked_ilog2() else { return one };
+    let product = (0..highest).rev().fold(base, |so_far, bit| {
+        let square = b.multiply(so_far, so_far);
+        if size >> bit & 1 == 1 { b.multiply(square, base) } else { square }
+    });
+    if exponent < 0 { b.divide(Scalar::Float, one, product) } else { product }
+}
+
+/// A negative base gives NaN, but for the constant exponent 2, or in HLSL 2016 any whole constant.
 pub fn power(b: &mut Builder, base: Value, exponent: Value) -> Value {
-    if exponent == exponent.ty.float(2.0) {
-        return b.multiply(base, base);
+    let [x, y] = [base, exponent].map(|it| it.as_number(Scalar::Float).map(Number::as_float));
+    match (x, y) {
+        (Some(x), Some(y)) => return base.ty.float(x.powf(y)),
+        (_, Some(y)) if y == 2.0 || b.multiplies_out_powers && y == f64::from(y as i32) => {
+            return whole_power(b, base, y as i32);
+        }
+        _ => {}
     }
     let logarithm = b.math("log2", &[base]);
     let product = b.multiply(logarithm, exponent);

@@ -156,7 +156,7 @@ impl Texel {
         lanes_of(b, &channels, scalar, count)
     }
 
-    /// The op writes all four channels, so those that the element lacks repeat its first.
+    /// The op writes all four channels, so those that the element lacks repeat its own.
     pub fn store(&self, b: &mut Builder, lanes: &[Value]) {
         let channels_of = |&lane: &Value| match lane.ty.bits() {
             1 => vec![b.cast("zext", lane, I32)],
@@ -164,7 +164,7 @@ impl Texel {
             _ => vec![lane],
         };
         let channels: Vec<Value> = lanes.iter().flat_map(channels_of).collect();
-        let values = [padded(channels.clone(), CHANNELS, channels[0]), vec![byte(0b1111)]].concat();
+        let values = channels.iter().copied().cycle().take(CHANNELS).chain([byte(0b1111)]).collect::<Vec<_>>();
         let (name, operands) = match self.kind {
             Kind::TypedBuffer => {
                 ("dx.buffer.store", [vec![self.place[0], I32.undefined()], values].concat())

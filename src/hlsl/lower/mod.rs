@@ -79,7 +79,7 @@ entry: EntryState<'p>,
 
 pub fn lower(program: &Program, options: &Options, messages: &mut Messages) -> Option<String> {
     let mut lowering = Lowering {
-        b: Builder::new(options.model.minor, options.is_strict_ieee),
+        b: Builder::new(options),
         program,
         options,
         messages,

@@ -11,7 +11,7 @@ use super::{constant_ops, tables};
 use crate::{
     analysis::target,
     ir::{blocks, stock},
-    llvm::Module,
+    llvm::{GVN_WITHOUT_COPIES, Module},
 };
 
 /// A chain of more ops on constants than this is left for the driver to finish.
@@ -39,7 +39,7 @@ pub fn optimize(module: &Module) {
     if has_loops(module) {
         on_functions(module, &[COMBINE, UNROLL, "sroa<modify-cfg>", "simplifycfg"]);
     }
-    on_functions(module, &["reassociate", "gvn<no-pre;no-load-pre>"]);
+    on_functions(module, &["reassociate", GVN_WITHOUT_COPIES]);
     fold_constants(module);
     tables::hoist(module);
     on_functions(module, &[COMBINE, "dse", "adce", "loop(loop-deletion)", "adce", "simplifycfg"]);
