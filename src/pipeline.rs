@@ -209,7 +209,9 @@ fn uses_memory(compilation: &Compilation) -> bool {
 /// LLVM's pass would turn the members of a record into bytes.
 fn has_optimized_memory(compilation: &Compilation) -> bool {
     let module = compilation.module;
-    uses_memory(compilation) && target::is_set(module, target::OPTIMIZED) && records::roots(module).is_empty()
+    uses_memory(compilation)
+        && target::is_set(module, target::OPTIMIZED)
+        && records::roots(module).is_empty()
 }
 
 fn has_odd_integers(compilation: &Compilation) -> bool {

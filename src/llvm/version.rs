@@ -16,7 +16,8 @@ pub const HOST_VERSION: u32 = match u32::from_str_radix(env!("LLVM_MAJOR"), 10) 
 pub const HAS_BYTE_TYPES: bool = HOST_VERSION >= 23;
 
 /// Global value numbering that copies no code into other blocks.
-pub const GVN_WITHOUT_COPIES: &str = if HOST_VERSION >= 23 { "gvn<no-scalar-pre;no-load-pre>" } else { "gvn<no-pre;no-load-pre>" };
+pub const GVN_WITHOUT_COPIES: &str =
+    if HOST_VERSION >= 23 { "gvn<no-scalar-pre;no-load-pre>" } else { "gvn<no-pre;no-load-pre>" };
 
 /// The major version of the LLVM in the program that loaded the plugin.
 ///

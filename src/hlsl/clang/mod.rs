@@ -18,10 +18,9 @@ use self::{
 };
 use crate::{
     compile::compile,
-    input::{Diagnostic, Options, Output, Severity, Token}, limits,
+    input::{Diagnostic, Options, Output, Severity, Token},
+    limits,
 };
-
-
 
 static FIRST_PANIC: OnceLock<String> = OnceLock::new();
 

@@ -38,8 +38,8 @@ pub struct Builder {
     /// Whether all arithmetic is precise.
     pub is_strict: bool,
     /// Whether `pow` with a whole exponent is a product.
-pub multiplies_out_powers: bool,
-/// How many wave ops have been written.
+    pub multiplies_out_powers: bool,
+    /// How many wave ops have been written.
     pub wave_ops: u32,
     /// How many texture offsets have been written that must still become constants.
     pub variable_offsets: u32,
@@ -89,13 +89,13 @@ impl Precision {
 
 impl Builder {
     pub fn new(options: &Options) -> Builder {
-    Builder {
-        minor: options.model.minor,
-        is_strict: options.is_strict_ieee,
-        multiplies_out_powers: options.version == Version::V2016,
-        ..Builder::default()
+        Builder {
+            minor: options.model.minor,
+            is_strict: options.is_strict_ieee,
+            multiplies_out_powers: options.version == Version::V2016,
+            ..Builder::default()
+        }
     }
-}
 
     pub fn fresh(&mut self, ty: Ty) -> Value {
         self.registers += 1;

@@ -38,9 +38,9 @@ pub enum Operand {
     /// The bits of the same number as a double.
     Float(u64),
     Undefined,
-/// What a variable holds until it is written: zero, but an output that is given it stays unwritten.
-Unwritten,
-/// A global's name, with its `@`.
+    /// What a variable holds until it is written: zero, but an output that is given it stays unwritten.
+    Unwritten,
+    /// A global's name, with its `@`.
     Global(&'static str),
 }
 
@@ -135,7 +135,8 @@ impl fmt::Display for Operand {
             Operand::Register(number) => write!(f, "%v{number}"),
             Operand::Int(value) => value.fmt(f),
             Operand::Float(bits) => write!(f, "0x{bits:016X}"),
-            Operand::Undefined => f.write_str("undef"), Operand::Unwritten => f.write_str("zeroinitializer"),
+            Operand::Undefined => f.write_str("undef"),
+            Operand::Unwritten => f.write_str("zeroinitializer"),
             Operand::Global(name) => f.write_str(name),
         }
     }

@@ -164,7 +164,13 @@ impl Texel {
             _ => vec![lane],
         };
         let channels: Vec<Value> = lanes.iter().flat_map(channels_of).collect();
-        let values = channels.iter().copied().cycle().take(CHANNELS).chain([byte(0b1111)]).collect::<Vec<_>>();
+        let values = channels
+            .iter()
+            .copied()
+            .cycle()
+            .take(CHANNELS)
+            .chain([byte(0b1111)])
+            .collect::<Vec<_>>();
         let (name, operands) = match self.kind {
             Kind::TypedBuffer => {
                 ("dx.buffer.store", [vec![self.place[0], I32.undefined()], values].concat())

@@ -136,8 +136,10 @@ impl Lowering<'_> {
     pub(super) fn return_statement(&mut self, value: Option<&Expr>) -> Result {
         let values = value.map(|value| self.value(value)).transpose()?.unwrap_or_default();
         let mut frame = self.function.frames.pop().ok_or(Error::Reported)?;
-        let (place, exit) =
-            frame.exit.get_or_insert_with(|| (self.cleared_local(&frame.result), self.b.block())).clone();
+        let (place, exit) = frame
+            .exit
+            .get_or_insert_with(|| (self.cleared_local(&frame.result), self.b.block()))
+            .clone();
         self.function.frames.push(frame);
         self.store(&place, &values)?;
         self.leave_loop(exit)

@@ -69,10 +69,10 @@ struct FunctionState<'p> {
     /// The values of [`crate::program::ExprKind::Held`].
     held: Vec<Vec<Value>>,
     /// By variable, the cells that nothing so far can have written.
-unwritten: FxHashMap<Value, FxHashSet<Value>>,
-/// How many loops the code is in. There, a later store may come first.
-loops: u32,
-entry: EntryState<'p>,
+    unwritten: FxHashMap<Value, FxHashSet<Value>>,
+    /// How many loops the code is in. There, a later store may come first.
+    loops: u32,
+    entry: EntryState<'p>,
     /// The function of the source that it stands for, if there is debug information.
     root: Option<FunctionId>,
 }

@@ -260,8 +260,8 @@ impl Lowering<'_> {
             (Kind::CBuffer, Class::CBuffer)
         };
         let ty = self.b.module.ty(constants_type(kind, size));
-// `$Globals` is in space 0 whatever the flags say.
-let start = if index == 0 { (0, None) } else { self.start_of(&buffer.registers, class) };
+        // `$Globals` is in space 0 whatever the flags say.
+        let start = if index == 0 { (0, None) } else { self.start_of(&buffer.registers, class) };
         self.reserve(class, start, 1);
         let binding = Binding::new(&buffer.name, ty, start, self.next_order(), described);
         self.bindings.buffers.insert(index, (Rc::new(binding), size));

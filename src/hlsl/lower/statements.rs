@@ -245,7 +245,8 @@ impl Lowering<'_> {
         if let Some(LoopHint::Unroll(Some(count))) = repeated.hint {
             self.store(&rounds_left, &[word(count)])?;
         }
-        self.b.enter(header); self.function.loops += 1;
+        self.b.enter(header);
+        self.function.loops += 1;
         if !repeated.tests_last {
             self.test_loop(repeated, exit)?;
         }
@@ -275,7 +276,8 @@ impl Lowering<'_> {
             let node = |own: &str| format!("distinct !{{{own}, !{{!\"llvm.loop.{wish}\"}}}}");
             format!(", !llvm.loop {}", self.b.module.node(node))
         });
-        self.function.loops -= 1; self.b.jump(header, &metadata.unwrap_or_default());
+        self.function.loops -= 1;
+        self.b.jump(header, &metadata.unwrap_or_default());
         self.b.enter(exit);
         Ok(())
     }

@@ -60,7 +60,7 @@ class Layouts:
             scalar = self.world.scalar(lambda scalar: scalar != MIN_FLOAT)
             # DXC reads the wrong lanes of a matrix of one row or column, or of other than words.
             shape = tuple(max(length, 2) for length in self.world.shape())
-            shape = shape if scalar.bits == 32 else shape[:1]
+            shape = shape if scalar.bits == 32 and scalar != BOOL else shape[:1]
             member: Type = Numeric(scalar, shape)
             order = ""
             if self.structs and self.world.chance(0.2):

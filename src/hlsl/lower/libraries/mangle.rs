@@ -93,11 +93,11 @@ pub fn name(function: &Function, name: &str) -> String {
     let is_class = function.result != Type::Void
         && !matches!(&function.result, Type::Numeric(it) if it.shape == Shape::Scalar);
     let mark = match function.result {
-    Type::Array(_) => "$$B",
-    _ if is_class => "?A",
-    _ => "",
-};
-let result = format!("{mark}{}", mangler.ty(&function.result));
+        Type::Array(_) => "$$B",
+        _ if is_class => "?A",
+        _ => "",
+    };
+    let result = format!("{mark}{}", mangler.ty(&function.result));
     let (mut known_types, mut parameters) = (Vec::new(), String::new());
     for parameter in &function.parameters[usize::from(function.is_method)..] {
         let reference = if parameter.has(Modifiers::OUT) && parameter.ty.numeric().is_some() {

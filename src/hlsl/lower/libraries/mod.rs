@@ -29,9 +29,9 @@ const IMPLIED_STAGES: [(&str, Stage); 6] = [
 
 fn stage_of(function: &Function) -> Result<Option<Stage>> {
     let Some(attribute) = function.attribute("shader") else {
-    let implied = IMPLIED_STAGES.iter().find(|(name, _)| function.attribute(name).is_some());
-    return Ok(implied.map(|&(_, stage)| stage));
-};
+        let implied = IMPLIED_STAGES.iter().find(|(name, _)| function.attribute(name).is_some());
+        return Ok(implied.map(|&(_, stage)| stage));
+    };
     let name = attribute.arguments[0].text();
     match Stage::parse(&name) {
         Some(Stage::Node) => fail!(attribute.location, "work graphs are not supported"),

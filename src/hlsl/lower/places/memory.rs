@@ -151,14 +151,18 @@ impl Lowering<'_> {
 
     /// A local whose numbers start as zero, unless they are in an array. LLVM would take a branch on
     /// one that has not been written as a promise that the code is never run.
-    pub(in crate::lower) fn cleared_local(&mut self, ty: &Type) -> Place { let mut cleared = Vec::new(); let place = self.allocate(ty, None, |b, shape, _| {
+    pub(in crate::lower) fn cleared_local(&mut self, ty: &Type) -> Place {
+        let mut cleared = Vec::new();
+        let place = self.allocate(ty, None, |b, shape, _| {
             let memory = Memory { pointer: b.variable(shape), shape, is_constant: false };
             if !shape.is_in_array && shape.ty.bits() > 0 {
                 (0..shape.count).for_each(|cell| memory.store(b, word(cell), shape.ty.int(0)));
-cleared.push((memory.pointer, (0..shape.count).map(word).collect()));
-} memory });
-self.function.unwritten.extend(cleared);
-place
+                cleared.push((memory.pointer, (0..shape.count).map(word).collect()));
+            }
+            memory
+        });
+        self.function.unwritten.extend(cleared);
+        place
     }
 
     /// Puts values that will not change where they can be indexed.
@@ -192,11 +196,12 @@ place
     ) -> Vec<Value> {
         let cells = self.cells(index, selection);
         let load = |cell: Value| {
-            let is_unwritten = self.function.unwritten.get(&memory.pointer).is_some_and(|it| it.contains(&cell));
-if is_unwritten && self.function.loops == 0 {
-    return Value { ty: selection.whole.scalar.into(), operand: Operand::Unwritten };
-}
-let value = memory.load(&mut self.b, cell);
+            let is_unwritten =
+                self.function.unwritten.get(&memory.pointer).is_some_and(|it| it.contains(&cell));
+            if is_unwritten && self.function.loops == 0 {
+                return Value { ty: selection.whole.scalar.into(), operand: Operand::Unwritten };
+            }
+            let value = memory.load(&mut self.b, cell);
             self.function.entry.origins.note_load(memory.pointer, cell, value);
             if selection.whole.scalar == Scalar::Bool { self.b.is_nonzero(value) } else { value }
         };
@@ -212,11 +217,11 @@ let value = memory.load(&mut self.b, cell);
     ) {
         for (cell, &value) in self.cells(index, selection).into_iter().zip(values) {
             match self.function.unwritten.get_mut(&memory.pointer) {
-    Some(cells) if !cell.is_constant() => cells.clear(),
-    Some(cells) if value.operand != Operand::Unwritten => _ = cells.remove(&cell),
-    _ => {}
-}
-self.function.entry.origins.note_store(memory.pointer, cell, value);
+                Some(cells) if !cell.is_constant() => cells.clear(),
+                Some(cells) if value.operand != Operand::Unwritten => _ = cells.remove(&cell),
+                _ => {}
+            }
+            self.function.entry.origins.note_store(memory.pointer, cell, value);
             memory.store(&mut self.b, cell, value);
         }
     }

@@ -33,7 +33,8 @@ pub enum Access {
 #[derive(Clone, Copy)]
 pub struct Element {
     pub id: u32,
-    pub has_id_per_row: bool, pub may_stay_unwritten: bool,
+    pub has_id_per_row: bool,
+    pub may_stay_unwritten: bool,
     pub access: Access,
     pub is_precise: bool,
     pub is_position: bool,
@@ -172,7 +173,9 @@ impl Lowering<'_> {
             self.function.entry.position = values.to_vec();
         }
         for (&lane, &value) in selection.lanes.iter().zip(values) {
-if value.operand == Operand::Unwritten && element.may_stay_unwritten { continue; }
+            if value.operand == Operand::Unwritten && element.may_stay_unwritten {
+                continue;
+            }
             let value = if selection.whole.scalar == Scalar::Bool {
                 self.b.convert(value, Scalar::Bool, Scalar::Uint)
             } else {

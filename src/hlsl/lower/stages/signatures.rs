@@ -278,7 +278,10 @@ impl Lowering<'_> {
             false => 0,
         };
         Ok(read.unwrap_or(Part::Element(Element {
-            id, has_id_per_row, may_stay_unwritten: matches!(semantic, Semantic::Arbitrary | Semantic::Target), access,
+            id,
+            has_id_per_row,
+            may_stay_unwritten: matches!(semantic, Semantic::Arbitrary | Semantic::Target),
+            access,
             is_precise,
             is_position: semantic == Semantic::Position,
         })))

@@ -10,8 +10,12 @@ mod operands;
 use indexmap::IndexSet;
 
 use super::values::erase_unused;
-use crate::{ analysis::{op_calls, target},
-    dxil::{ops, shader_model::{ShaderModel, Stage}},
+use crate::{
+    analysis::{op_calls, target},
+    dxil::{
+        ops,
+        shader_model::{ShaderModel, Stage},
+    },
     ir::{functions, variables::GROUP_SHARED},
     llvm::{Linkage, Module, Opcode, Value},
 };
@@ -19,7 +23,7 @@ use crate::{ analysis::{op_calls, target},
 pub fn run(module: &Module) {
     if let Some(model) = target::shader_model(module) {
         clean_code(module);
-drop_unread_statuses(module);
+        drop_unread_statuses(module);
         operands::repair(module, refuses_precise_halves(module, model));
         settle_globals(module);
     }
@@ -37,10 +41,14 @@ fn clean_code(module: &Module) {
 /// them. A shader that reads a status needs a device with tiled resources.
 fn drop_unread_statuses(module: &Module) {
     let is_merged = |call: &Value| call.users().iter().any(|user| user.is(Opcode::Phi));
-let mut chain = IndexSet::<Value>::default();
-let checks = op_calls::ops_in(module).into_iter().filter(|&(op, _)| op == &ops::CHECK_ACCESS);
-for call in checks.map(|(_, call)| call).filter(is_merged) {
-        chain.extend([call.operand(1), call].into_iter().filter(|&it| it == call || it.is(Opcode::ExtractValue)));
+    let mut chain = IndexSet::<Value>::default();
+    let checks = op_calls::ops_in(module).into_iter().filter(|&(op, _)| op == &ops::CHECK_ACCESS);
+    for call in checks.map(|(_, call)| call).filter(is_merged) {
+        chain.extend(
+            [call.operand(1), call]
+                .into_iter()
+                .filter(|&it| it == call || it.is(Opcode::ExtractValue)),
+        );
     }
     let mut next = 0;
     while let Some(&value) = chain.get_index(next) {
