@@ -251,7 +251,7 @@ fn is_foldable(callee: Callee, call: &Call) -> bool {
 
 fn fold(callee: Callee, arguments: &[(&str, Argument)], result: &Type) -> Option<Expr> {
     let (compute, first) = (callee.row.fold?, arguments.first()?.1.expr());
-    let given = first.ty.scalar().filter(|scalar| scalar.is_literal())?;
+    let given = first.ty.scalar().filter(|scalar| scalar.is_literal() || scalar.is_float())?;
     let constants: Vec<_> =
         arguments.iter().map(|(_, argument)| argument.expr().constant()).collect::<Option<_>>()?;
     let lane = |lane: usize| {
@@ -265,6 +265,10 @@ fn fold(callee: Callee, arguments: &[(&str, Argument)], result: &Type) -> Option
         first.location,
         ExprKind::Constant((0..result.leaf_count()).map(lane).collect()),
     );
+    if !given.is_literal() {
+        let has_nan = constants.iter().flat_map(|it| it.iter()).any(|it| it.as_float().is_nan());
+        return (!has_nan).then(|| with_scalar(value, given));
+    }
     let stays_integer =
         given == Scalar::LiteralInt && callee.row.elements.choose(given) == Some(Scalar::Int);
     Some(if stays_integer { with_scalar(value, Scalar::LiteralInt) } else { value })

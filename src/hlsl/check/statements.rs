@@ -31,10 +31,10 @@ fn loop_hint(attributes: &[Attribute]) -> Result<Option<LoopHint>> {
     };
     Ok(Some(match attribute.arguments.first() {
         _ if attribute.name == "loop" => LoopHint::Keep,
-        Some(Literal::Number(count)) => match u32::try_from(count.as_int()) {
+        Some(Literal::Number(Number::Int(count))) => match u32::try_from(*count) {
             Ok(count) => LoopHint::Unroll(Some(count).filter(|&count| count > 0)),
             Err(_) => {
-                fail!(attribute.location, "a loop cannot be unrolled {} times", count.as_int())
+                fail!(attribute.location, "a loop cannot be unrolled {} times", count)
             }
         },
         _ => LoopHint::Unroll(None),

@@ -55,6 +55,11 @@ impl Arguments {
     }
 }
 
+/// In DXC, the method `Load` reads a matrix that stands alone row by row, whatever its order.
+fn by_rows(ty: &Type) -> Type {
+    ty.numeric().map_or(ty.clone(), |it| Numeric { modifiers: Modifiers::ROW_MAJOR, ..it }.into())
+}
+
 impl Lowering<'_> {
     pub(super) fn built_in(
         &mut self,
@@ -133,17 +138,11 @@ impl Lowering<'_> {
         match special {
             Special::Atomic => self.atomic(arguments)?,
             Special::LoadBytes => {
-                // DXC reads a matrix that stands alone row by row, whatever its order.
-                let by_rows = |it| Numeric { modifiers: Modifiers::ROW_MAJOR, ..it }.into();
-                let ty = result.numeric().map_or(result.clone(), by_rows);
-                return self.load_with_status(arguments.bytes()?, &ty, arguments);
+                return self.load_with_status(arguments.bytes()?, &by_rows(result), arguments);
             }
             Special::LoadElement => {
-                return self.load_with_status(
-                    structured(arguments.lane("index")?)?,
-                    result,
-                    arguments,
-                );
+                let element = structured(arguments.lane("index")?)?;
+                return self.load_with_status(element, &by_rows(result), arguments);
             }
             Special::StoreBytes => self.store_value(arguments.bytes()?, arguments)?,
             Special::Append => {

@@ -14,6 +14,9 @@ fn folded(instruction: Value) -> Option<Value> {
     if !instruction.fast_math().has(FastMath::REASSOC) || !is_product && !is_mad() {
         return None;
     }
+    if instruction.operands().take(2).all(Value::is_constant) {
+        return None;
+    }
     let zero = instruction.operands().take(2).find(|factor| factor.as_float() == Some(0.0))?;
     Some(if is_product { zero } else { instruction.operand(2) })
 }
