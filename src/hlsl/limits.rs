@@ -12,7 +12,7 @@ pub const TYPE_SCALARS: u64 = 1 << 26;
 /// Scalars in one value, such as an array that is copied whole.
 pub const VALUE_SCALARS: u64 = 1 << 16;
 /// Instructions and expressions, once every call is inlined.
-pub const STEPS: u32 = 1 << 22;
+pub const STEPS: u32 = 1 << 21;
 /// Of expressions, statements and calls, once every call is inlined.
 pub const INLINED_NESTING: u32 = 16_384;
 

@@ -57,7 +57,7 @@ fn folded(module: &Module, name: &str, call: Value) -> Option<Value> {
             let numbers: Vec<f64> =
                 arguments.iter().map(|it| it.as_float()).collect::<Option<_>>()?;
             // A device may flush a denormal.
-            let is_plain = |x: &f64| *x == 0.0 || (*x as f32).is_normal();
+            let is_plain = |x: &f64| !(*x as f32).is_subnormal() && !x.is_nan();
             let value =
                 on_floats(name, &numbers).filter(|it| numbers.iter().chain([it]).all(is_plain))?;
             Some(ty.const_float(value))
@@ -67,7 +67,7 @@ fn folded(module: &Module, name: &str, call: Value) -> Option<Value> {
 
 /// Returns whether anything has changed, so that more may now be constant.
 pub fn fold(module: &Module) -> bool {
-    let mut has_changed = zero_products::fold(module);
+    let mut has_changed = false;
     for (function, name) in intrinsics::declared(module) {
         for call in function.calls().into_iter().filter(|_| name.starts_with("dx.")) {
             if let Some(value) = folded(module, &name, call) {
@@ -76,5 +76,6 @@ pub fn fold(module: &Module) -> bool {
             }
         }
     }
-    has_changed
+    // Last, because the other factor may yet turn out to be a constant infinity.
+    has_changed || zero_products::fold(module)
 }

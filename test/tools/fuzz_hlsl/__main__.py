@@ -10,16 +10,26 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from .judge import AGREED, DISPUTED, FAILED, NOT_RUN, Verdict, judge
+from .graphics import GraphicsProgram
+from .judge import AGREED, DISPUTED, FAILED, NOT_RUN, ROUND_TRIP, Verdict, judge
 from .program import Program
 from .reduce import reduce
 
 # The translator gives up on a few valid switches that fall through.
 MOST_NOT_RUN = 0.03
+GRAPHICS_EVERY = 20
+ROUND_TRIP_EVERY = 10
+
+
+def generate(seed: str) -> str:
+    number = int(seed.rpartition("-")[2])
+    is_graphics = number % GRAPHICS_EVERY == 0
+    text = (GraphicsProgram(seed) if is_graphics else Program(seed)).text()
+    return text + ROUND_TRIP * (is_graphics or number % ROUND_TRIP_EVERY == 1)
 
 
 def trial(seed: str) -> tuple[str, Verdict]:
-    text = Program(seed).text()
+    text = generate(seed)
     return text, judge(text)
 
 
@@ -75,7 +85,7 @@ def main() -> int:
     add("--reduce", type=Path, metavar="FILE", help="shrink one to FILE.min.hlsl")
     options = parser.parse_args()
     if options.print:
-        print(Program(options.print).text(), end="")
+        print(generate(options.print), end="")
         return 0
     if options.replay:
         verdict = judge(options.replay.read_text())

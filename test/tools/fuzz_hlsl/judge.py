@@ -1,5 +1,6 @@
-"""Compiles a program in several ways, runs each container on lavapipe, and compares the buffers."""
+"""Compiles a program in several ways, runs each container on lavapipe, and compares the values."""
 
+import argparse
 import os
 import re
 import subprocess
@@ -7,6 +8,8 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from compare.__main__ import DIFFERENT, Comparison
+from compare.container import CannotJudge
 from fuzz.judges import Lavapipe, validate
 from oracle.refusals import Failure
 from oracle.values import Value
@@ -16,7 +19,8 @@ PLUGIN = Path(os.environ.get("DXIL_PLUGIN", ROOT / "target/release/libdxil.so"))
 DRIVER = str(PLUGIN.with_name("dxil-clang"))
 PATIENCE_SECONDS = 120
 DEVICE = Lavapipe()
-Buffers = dict[str, list[Value]]
+# A program with this line also goes through dxil-raise, opt -O2 and llc.
+ROUND_TRIP = "// ROUND TRIP\n"
 
 AGREED, DISPUTED, NOT_RUN, FAILED = "agreed", "disputed", "not run", "FAILED"
 
@@ -29,11 +33,11 @@ class Verdict:
     detail: str = ""
 
 
-class NoValues(Exception):
+class NoContainer(Exception):
     """The step that failed, and what it said."""
 
 
-def compile_with(name: str, command: list[str]) -> None:
+def step(name: str, *command: str | Path) -> None:
     try:
         done = subprocess.run(
             command,
@@ -44,69 +48,121 @@ def compile_with(name: str, command: list[str]) -> None:
             check=False,
         )
     except subprocess.TimeoutExpired:
-        raise NoValues(f"{name} hangs", "") from None
+        raise NoContainer(f"{name} hangs", "") from None
     if done.returncode:
         error = re.search(r"error: (.*)", done.stderr)
         said = error[1] if error else f"status {done.returncode} {done.stderr[-200:]}"
         cause = re.sub(r"'.*?'|`.*?`|\d+", "_", said.partition("\n")[0])
-        raise NoValues(f"{name} fails: {cause}", said)
+        raise NoContainer(f"{name} fails: {cause}", said)
 
 
-def values(source: Path, compiler: str, level: str) -> Buffers:
-    text, container = source.read_text(), source.with_suffix(".dxil")
-    flags = text.partition("\n")[0].removeprefix("// FLAGS").split()
-    name = f"{Path(compiler).name} {level}"
-    compile_with(
-        name,
-        [compiler, *flags, level, "-no-warnings", str(source), "-Fo", str(container)],
-    )
+def validated(container: Path) -> Path:
     try:
-        if compiler == DRIVER and "DXV" in os.environ:
+        if "DXV" in os.environ:
             validate(container.read_bytes())
-        return DEVICE.run(text, container.read_bytes())
     except Failure as failure:
-        judge_name, _, said = str(failure).partition(": ")
-        raise NoValues(f"after {name}: {judge_name}", said) from None
+        raise NoContainer(f"{container.stem} is invalid", str(failure)) from None
+    return container
 
 
-def first_difference(one: Buffers, other: Buffers) -> str:
-    for name, data in one.items():
-        for at, (byte, other_byte) in enumerate(zip(data, other[name], strict=True)):
-            if byte != other_byte:
-                return f"byte {at} of {name}"
-    return ""
+class Trial:
+    def __init__(self, text: str, folder: Path) -> None:
+        self.text, self.folder, self.source = text, folder, folder / "program.hlsl"
+        self.source.write_text(text)
+        self.flags = text.partition("\n")[0].removeprefix("// FLAGS").split()
+        self.buffers: dict[Path, dict[str, list[Value]]] = {}
 
-
-def against_dxc(source: Path, ours: Buffers) -> Verdict:
-    """DXC has faults too. It is trusted where its two levels agree."""
-    try:
-        theirs = values(source, os.environ["DXC"], "-O3")
-        if theirs == ours:
-            return Verdict(AGREED)
-        control = values(source, os.environ["DXC"], "-Od")
-    except NoValues as failure:
-        return Verdict(DISPUTED, *failure.args)
-    if control != theirs:
-        return Verdict(
-            DISPUTED, "DXC's levels differ", first_difference(control, theirs)
+    def compile(self, compiler: str, level: str) -> Path:
+        container = self.folder / f"{Path(compiler).name} {level}.dxil"
+        step(
+            container.stem,
+            compiler,
+            *self.flags,
+            level,
+            "-no-warnings",
+            self.source,
+            "-Fo",
+            container,
         )
-    return Verdict(FAILED, "DXC has other values", first_difference(ours, theirs))
+        return validated(container) if compiler == DRIVER else container
+
+    def round_trip(self, container: Path) -> Path:
+        raised, new = self.folder / "raised.ll", self.folder / "round trip.dxil"
+        tools = Path(os.environ["LLVM_BIN"])
+        step("dxil-raise", PLUGIN.with_name("dxil-raise"), container, "-o", raised)
+        step(
+            "opt",
+            tools / "opt",
+            f"-load-pass-plugin={PLUGIN}",
+            "-O2",
+            "-S",
+            raised,
+            "-o",
+            raised,
+        )
+        step(
+            "llc", tools / "llc", f"-load={PLUGIN}", "--filetype=obj", raised, "-o", new
+        )
+        return validated(new)
+
+    def difference_in_buffers(self, one: Path, other: Path) -> str:
+        for container in {one, other} - self.buffers.keys():
+            self.buffers[container] = DEVICE.run(self.text, container.read_bytes())
+        for name, data in self.buffers[one].items():
+            for at, pair in enumerate(
+                zip(data, self.buffers[other][name], strict=True)
+            ):
+                if pair[0] != pair[1]:
+                    return f"byte {at} of {name}"
+        return ""
+
+    def difference(self, one: Path, other: Path) -> str:
+        """Empty if there is none."""
+        if "// BUFFER" in self.text:
+            return self.difference_in_buffers(one, other)
+        options = argparse.Namespace(
+            first=one,
+            second=other,
+            control=None,
+            seed=0,
+            rounds=1,
+            tolerance=1e-3,
+            seconds=20,
+        )
+        try:
+            comparison = Comparison(options, self.folder)
+        except CannotJudge as other_signatures:
+            return str(other_signatures)
+        status, line = comparison.verdict()
+        return line if status == DIFFERENT else ""
+
+    def against_dxc(self, ours: Path) -> Verdict:
+        """DXC has faults too. It is trusted where its two levels agree."""
+        try:
+            theirs = self.compile(os.environ["DXC"], "-O3")
+            if not (difference := self.difference(theirs, ours)):
+                return Verdict(AGREED)
+            if own := self.difference(theirs, self.compile(os.environ["DXC"], "-Od")):
+                return Verdict(DISPUTED, "DXC's levels differ", own)
+        except NoContainer as failure:
+            return Verdict(DISPUTED, *failure.args)
+        return Verdict(FAILED, "DXC has other values", difference)
+
+    def verdict(self) -> Verdict:
+        optimised, others = self.compile(DRIVER, "-O3"), [self.compile(DRIVER, "-Od")]
+        if ROUND_TRIP in self.text:
+            others.append(self.round_trip(optimised))
+        for other in others:
+            if difference := self.difference(optimised, other):
+                return Verdict(FAILED, f"{other.stem} differs from -O3", difference)
+        return self.against_dxc(optimised) if "DXC" in os.environ else Verdict(AGREED)
 
 
 def judge(text: str) -> Verdict:
     with tempfile.TemporaryDirectory() as folder:
-        (source := Path(folder, "program.hlsl")).write_text(text)
         try:
-            plain, optimised = (
-                values(source, DRIVER, level) for level in ("-Od", "-O3")
-            )
-        except NoValues as failure:
-            is_devices = failure.args[0].endswith("lavapipe")
-            return Verdict(NOT_RUN if is_devices else FAILED, *failure.args)
-        if plain != optimised:
-            return Verdict(
-                FAILED, "-Od and -O3 differ", first_difference(plain, optimised)
-            )
-        return (
-            against_dxc(source, optimised) if "DXC" in os.environ else Verdict(AGREED)
-        )
+            return Trial(text, Path(folder)).verdict()
+        except NoContainer as failure:
+            return Verdict(FAILED, *failure.args)
+        except (Failure, CannotJudge) as failure:
+            return Verdict(NOT_RUN, "the translator or lavapipe fails", str(failure))

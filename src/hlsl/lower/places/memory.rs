@@ -47,10 +47,20 @@ impl Cells {
 
 impl Memory {
     pub fn address(&self, b: &mut Builder, index: Value) -> Value {
-        if self.shape.count == 1 {
-            self.pointer
-        } else {
-            b.address(self.shape, self.pointer, &[word(0), index])
+        let (Cells { ty, count, .. }, pointer) = (self.shape, self.pointer);
+        match index.as_int().filter(|known| (1..count.into()).contains(known)) {
+            _ if count == 1 => pointer,
+            // LLVM would rewrite any other form, and look at all the variable's uses each time.
+            Some(known) if ty.bits() >= 32 => {
+                let bytes = word(known * i64::from(ty.bits() / 8));
+                b.instruction(
+                    pointer.ty,
+                    "getelementptr",
+                    format_args!("inbounds nuw i8, {pointer}, {bytes}"),
+                    &[pointer],
+                )
+            }
+            _ => b.address(self.shape, pointer, &[word(0), index]),
         }
     }
 
