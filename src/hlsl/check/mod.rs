@@ -2,6 +2,7 @@
 //!
 //! Every rule of the language is decided here, so that lowering decides none.
 
+mod arguments;
 mod attributes;
 mod built_ins;
 mod calls;
@@ -12,6 +13,7 @@ mod expressions;
 mod fold;
 mod functions;
 mod initializers;
+mod instances;
 mod members;
 mod operators;
 mod ranking;

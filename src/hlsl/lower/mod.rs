@@ -9,6 +9,7 @@ mod calls;
 mod debug;
 mod expressions;
 mod globals;
+mod handle_types;
 mod libraries;
 mod members;
 mod places;

@@ -2,6 +2,7 @@
 
 mod elements;
 mod parameters;
+mod semantics;
 mod settings;
 mod signatures;
 
@@ -120,7 +121,7 @@ impl<'p> Lowering<'p> {
             .functions_named(&[&hull.owners[..], std::slice::from_ref(&name)].concat().join("::"));
         let mut candidates: Vec<FunctionId> =
             self.functions_named(&name).into_iter().chain(in_namespace).filter(is_own).collect();
-        candidates.sort_by_key(|id| signatures::gives_factors(&self.program.functions[id.0]));
+        candidates.sort_by_key(|id| semantics::gives_factors(&self.program.functions[id.0]));
         let Some(&id) = candidates.last() else {
             fail!(named.location, "the patch constant function '{name}' is not defined")
         };
