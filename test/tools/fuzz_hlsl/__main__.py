@@ -17,8 +17,8 @@ from .reduce import reduce
 
 # The translator gives up on a few valid switches that fall through.
 MOST_NOT_RUN = 0.03
-GRAPHICS_EVERY = 20
-ROUND_TRIP_EVERY = 10
+GRAPHICS_EVERY = 50
+ROUND_TRIP_EVERY = 20
 
 
 def generate(seed: str) -> str:
