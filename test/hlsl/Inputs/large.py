@@ -11,7 +11,13 @@ def nesting(count):
 
 def calls(count):
     steps = (f"int f{n + 1}(int x) {{ return f{n}(x); }}" for n in range(count))
-    return "\n".join(["int f0(int x) { return x; }", *steps, MAIN.format(f"Out[0] = f{count}(Out[1]);")])
+    return "\n".join(
+        [
+            "int f0(int x) { return x; }",
+            *steps,
+            MAIN.format(f"Out[0] = f{count}(Out[1]);"),
+        ]
+    )
 
 
 def types(count):
@@ -36,23 +42,36 @@ def scalars(count):
 
 def values(count):
     declared = f"struct Big {{ int x[{count}]; }}; RWStructuredBuffer<int> In; RWByteAddressBuffer Bytes;"
-    return declared + MAIN.format("Big big = Bytes.Load<Big>(0); big.x[In[0]] = 1; Out[0] = big.x[In[1]];")
+    return declared + MAIN.format(
+        "Big big = Bytes.Load<Big>(0); big.x[In[0]] = 1; Out[0] = big.x[In[1]];"
+    )
 
 
 def operations(count):
     """Each level doubles the code."""
     steps = (f"int f{n + 1}(int x) {{ return f{n}(f{n}(x)); }}" for n in range(count))
-    return "\n".join(["int f0(int x) { return x * x + 1; }", *steps, MAIN.format(f"Out[0] = f{count}(Out[1]);")])
+    return "\n".join(
+        [
+            "int f0(int x) { return x * x + 1; }",
+            *steps,
+            MAIN.format(f"Out[0] = f{count}(Out[1]);"),
+        ]
+    )
 
 
 def lines(count):
-    body = (f"if (x > {n}) {{ x = x * 3 + Out[{n}]; Out[x] = x; }}\n" for n in range(count))
+    body = (
+        f"if (x > {n}) {{ x = x * 3 + Out[{n}]; Out[x] = x; }}\n" for n in range(count)
+    )
     return MAIN.format(f"int x = Out[0];\n{''.join(body)}")
 
 
 def functions(count):
     """None of them is called."""
-    each = (f"float4 f{n}(float4 a, float4x4 m) {{ return mul(m, normalize(a)) + {n}; }}\n" for n in range(count))
+    each = (
+        f"float4 f{n}(float4 a, float4x4 m) {{ return mul(m, normalize(a)) + {n}; }}\n"
+        for n in range(count)
+    )
     return "".join(each) + MAIN.format("Out[0] = 1;")
 
 

@@ -85,7 +85,11 @@ class GraphicsProgram:
         self.lines.append(f"{texture.kind}<float4> {name};")
         start = f"Filter, {self.vector('float', texture.coordinates)}"
         is_cube = texture.kind == "TextureCube"
-        offset = "" if is_cube else self.random.choice(["", f", {self.vector('int', texture.axes)}"])
+        offset = (
+            ""
+            if is_cube
+            else self.random.choice(["", f", {self.vector('int', texture.axes)}"])
+        )
         slopes = [self.vector("float", texture.axes) for _ in "xy"]
         calls = [
             f".SampleLevel({start}, {self.random.randint(0, 1)}{offset})",
@@ -119,7 +123,9 @@ class GraphicsProgram:
         self.inputs()
         body = ["Out result;"]
         for number in range(self.random.randint(0, 3)):
-            body.append(f"float4 texel{number} = {self.texture_call(f'Image{number}')};")
+            body.append(
+                f"float4 texel{number} = {self.texture_call(f'Image{number}')};"
+            )
             self.scalars += [f"texel{number}.{lane}" for lane in "xyzw"]
         for path, is_float in self.outputs():
             terms = self.random.sample(self.scalars, 2)
@@ -128,4 +134,6 @@ class GraphicsProgram:
         flags = f"-T {self.stage}_6_{self.random.choice([0, 6])}"
         flags += self.random.choice(["", "", " -Zpr", " -pack-optimized"])
         lines = [f"// FLAGS {flags}", *self.lines, "Out main(In given) {"]
-        return "\n".join([*lines, *(f"  {it}" for it in body), "  return result;", "}", ""])
+        return "\n".join(
+            [*lines, *(f"  {it}" for it in body), "  return result;", "}", ""]
+        )
