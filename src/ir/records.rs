@@ -6,6 +6,7 @@
 use crate::llvm::{AttributeSite, Function, Module, Type, Value};
 
 const RESULT_POINTEE: &str = "dx.pointee";
+const ALL_RESULT_POINTEES: &str = "dx.pointees";
 
 /// The address space of the records of work graphs.
 pub const NODE_RECORDS: u32 = 6;
@@ -29,6 +30,15 @@ pub fn result_type(function: Function) -> Option<Type> {
 
 pub fn name_result(function: Function, ty: Type) {
     function.annotate(RESULT_POINTEE, ty.context().node(&[Some(ty.poison().as_metadata())]));
+}
+
+/// LLVM prints no definition for a type that only a function's metadata has, and then cannot read
+/// its own text. It does look in named metadata.
+pub fn keep_result_types(module: &Module) {
+    module.erase_named_metadata(ALL_RESULT_POINTEES);
+    for node in module.functions().into_iter().filter_map(|it| it.annotation(RESULT_POINTEE)) {
+        module.add_named_metadata(ALL_RESULT_POINTEES, node);
+    }
 }
 
 /// The position of the pointer among the arguments of an op, which has at most one.

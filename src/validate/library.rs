@@ -1,5 +1,7 @@
 //! The rules for what only a library has: functions that others call, subobjects and nodes.
 
+use rustc_hash::FxHashMap;
+
 use crate::{
     analysis::{op_calls::OpCall, records, shader_flags::ByFunction},
     dxil::{
@@ -12,7 +14,7 @@ use crate::{
         stage::Properties,
     },
     ir::variables,
-    llvm::{Function, Module, Place, Type, TypeKind},
+    llvm::{Function, Module, Place, Type, TypeKind, Value},
 };
 
 const SUBOBJECTS_VALIDATOR: u32 = 4;
@@ -54,6 +56,8 @@ enum Problem {
     SharedLimit(u32),
     #[error("a {0} node has no {1}")]
     Lacks(Launch, &'static str),
+    #[error("the records are used after OutputComplete has sent them")]
+    UseAfterComplete,
 }
 
 fn require(condition: bool, problem: Problem) -> Result<(), Problem> {
@@ -134,8 +138,22 @@ fn has_system_value(launch: Launch, op: &Op) -> bool {
     }
 }
 
-/// Checks that the lowered code of each node fits its launch.
+fn check_completions(module: &Module, ops: &[OpCall]) {
+    let mut trees = FxHashMap::default();
+    for &(_, completion) in ops.iter().filter(|(op, _)| *op == &ops::OUTPUT_COMPLETE) {
+        let function = completion.function();
+        let dominators = trees.entry(function).or_insert_with(|| function.dominators());
+        let records = completion.operand(1);
+        let is_late = |&user: &Value| user != completion && dominators.dominates(completion, user);
+        if let Some(user) = records.users().into_iter().find(is_late) {
+            return module.error(user, Problem::UseAfterComplete);
+        }
+    }
+}
+
+/// Checks that the lowered code of each node fits its launch, and leaves sent records alone.
 pub fn check_code(module: &Module, shader: &Shader, ops: &[OpCall], flags: &ByFunction) {
+    check_completions(module, ops);
     let launch_of =
         |(entry, node): (&Entry, &Node)| Some((module.find_function(&entry.name)?, node.launch));
     let launches: indexmap::IndexMap<Function, Launch> =

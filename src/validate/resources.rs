@@ -38,6 +38,10 @@ enum Problem {
     Counter,
     #[error("only a writable resource can be coherent")]
     Coherence,
+    #[error(
+        "a buffer with a counter cannot be coherent, as a mark, a fence or an ordered access makes it"
+    )]
+    CoherentCounter,
     #[error("reorder coherence needs shader model 6.{REORDER_COHERENCE_SINCE}")]
     ReorderCoherence,
     #[error("index {0} is outside an array of {1} resources")]
@@ -117,6 +121,11 @@ fn refuse_narrow_data(module: &Module) {
 pub fn check(module: &Module, shader: &Shader, resources: &Resources) {
     for resource in resources.all.iter().chain(&resources.unbound) {
         check_resource(shader, resource).unwrap_or_else(|why| module.error(resource.call, why));
+    }
+    for counted in resources.all.iter().filter(|resource| resource.has_counter()) {
+        if counted.description.coherence != Coherence::default() {
+            module.error(counted.call, Problem::CoherentCounter);
+        }
     }
     for (origin, binding) in bindings(module, resources) {
         let last = if binding.is_left_to_linker() {

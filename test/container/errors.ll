@@ -7,6 +7,7 @@
 ; RUN: %{refuse} %t/entries.ll | FileCheck %t/entries.ll
 ; RUN: %{refuse} %t/resources.ll | FileCheck %t/resources.ll
 ; RUN: %{refuse} %t/flags.ll | FileCheck %t/flags.ll
+; RUN: %{refuse} %t/counter.ll | FileCheck %t/counter.ll
 ; RUN: not test -e %t/out
 
 ; EMPTY: error: no entry point: a compute shader needs a function with "hlsl.shader"="compute"
@@ -54,6 +55,16 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
   call target("dx.CBuffer", <{ [4097 x <4 x i32>] }>) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
 ; CHECK: index 4 is outside an array of 4 resources
   call target("dx.Sampler", 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 7, i32 4, i32 4, ptr null)
+  ret void
+}
+
+;--- counter.ll
+target triple = "dxil-pc-shadermodel6.6-compute"
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
+; CHECK: a buffer with a counter cannot be coherent
+  %queue = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
+  call i32 @llvm.dx.resource.updatecounter(target("dx.RawBuffer", i32, 1, 0) %queue, i8 1)
+  fence seq_cst
   ret void
 }
 

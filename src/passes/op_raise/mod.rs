@@ -23,7 +23,7 @@ use self::{declarations::Declarations, handles::Handles, table::Table};
 use crate::{
     analysis::{op_calls, target},
     dxil::{flags::Flags, op::Op},
-    ir::intrinsics,
+    ir::{intrinsics, records},
     llvm::{Function, Module, Place, Type, Value},
 };
 
@@ -135,4 +135,5 @@ fn raise_ops(module: &Module, flags: Option<Flags>, reflected: &reflection::Reso
         intrinsics::declared(module).into_iter().map(|(function, _)| function),
     );
     library::opaque::retype(module);
+    records::keep_result_types(module);
 }

@@ -19,7 +19,7 @@ mod zero_products;
 use super::structure::{convergence, hull};
 use crate::{
     dxil::shader_model::Stage,
-    ir::{functions, intrinsics},
+    ir::{functions, intrinsics, records},
     llvm::{AttributeSite, Function, MemoryEffects, Module, Value},
 };
 
@@ -55,6 +55,7 @@ pub fn after(module: &Module) {
     }
     group_shared::hide(module);
     handles::demote_merges(module);
+    records::keep_result_types(module);
 }
 
 /// An op may end an any-hit shader, and the payload must have been written by then.

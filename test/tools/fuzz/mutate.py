@@ -39,8 +39,11 @@ FAMILIES = [
         global constant
         monotonic acquire seq_cst
         min max umin umax xchg nand uinc_wrap usub_sat
-        compute compute pixel vertex library mesh amplification geometry
+        compute compute pixel vertex library mesh amplification geometry hull domain
+        raygeneration intersection anyhit closesthit miss callable node
+        SV_Position SV_Target SV_Depth SV_ClipDistance SV_PrimitiveID SV_TessFactor TEXCOORD
         RawBuffer TypedBuffer CBuffer
+        Texture MSTexture FeedbackTexture
         memcpy memmove
         sin cos tan sqrt exp10 log round fabs canonicalize floor
         ctpop bswap bitreverse""".splitlines()

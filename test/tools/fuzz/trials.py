@@ -7,11 +7,13 @@ import re
 import struct
 from random import Random
 
+from fuzz_hlsl.graphics import GraphicsProgram
 from oracle.case import PASSES, check, compare, execute
 from oracle.llvm import Module, Refused
 from oracle.refusals import CRASH, Failure
 from oracle.values import Undefined, Value
 
+from .converters import from_container, from_hlsl
 from .judges import Lavapipe, validate
 from .mutate import mutate, root_signature
 from .program import Program
@@ -19,6 +21,10 @@ from .program import Program
 KINDS = ("lowered", "programs", "mutants")
 # Mutants come in families, each from one program.
 FAMILY = 20
+GRAPHICS_SHARE = 0.2
+ROUND_TRIP_SHARE = 0.1
+# A trial with this word in its first line is also raised, optimised and compiled again.
+ROUND_TRIP = "round-trip"
 # Op lowering refuses a `memcpy` between variables, so those are split first.
 LOWERING = PASSES.replace(
     "function(scalarizer)", "function(scalarizer),dxil-split-values"
@@ -39,12 +45,9 @@ def comments(text: str) -> str:
 
 
 def add_to_corpus(text: str) -> None:
-    """Takes each module of a test file that is a valid compute shader."""
-    for piece in re.split(r"^;--- .*", text, flags=re.MULTILINE):
-        if (
-            re.search(r'triple = "dxil.*-compute"', piece)
-            and "hlsl.numthreads" in piece
-        ):
+    """Takes each valid module with an entry point from a test, or from a page of the manual."""
+    for piece in re.split(r"^(?:;--- |```).*", text, flags=re.MULTILINE):
+        if 'triple = "dxil' in piece and '"hlsl.shader"' in piece:
             with contextlib.suppress(ValueError), Module(piece):
                 corpus.append(piece)
 
@@ -56,6 +59,8 @@ def ancestor(seed: str) -> tuple[str, str]:
     random = Random(seed)
     if corpus and random.random() < 0.5:
         code = text = random.choice(corpus)
+    elif random.random() < GRAPHICS_SHARE:
+        code = text = from_hlsl(GraphicsProgram(seed).text())
     elif random.random() < 0.3:
         with Module(text) as module:
             module.run("default<O2>")
@@ -69,19 +74,20 @@ def ancestor(seed: str) -> tuple[str, str]:
 def generate(kind: str, seed: int, number: int) -> str:
     """The first line says how to judge the shader."""
     random = Random(f"{kind} {seed} {number}")
+    way = ROUND_TRIP if random.random() < ROUND_TRIP_SHARE else "direct"
     if kind != "mutants":
         text = str(Program(f"{kind} {seed} {number}", random.randint(3, 9)))
-        return f"; TRIAL {kind} O{number % 4 * (kind == 'programs')}\n{text}"
+        return f"; TRIAL {kind} O{number % 4 * (kind == 'programs')} {way}\n{text}"
     buffers, original = ancestor(f"{kind} {seed} {number // FAMILY}")
     if number % 5 == 0 and "@main(" in original and "dx.rootsignatures" not in original:
-        return f"; TRIAL mutants O0\n{buffers}{original}{root_signature(random)}"
+        return f"; TRIAL mutants O0 {way}\n{buffers}{original}{root_signature(random)}"
     text, wanted = original, random.choice([1, 1, 2, 3])
     while wanted:
         changed = mutate(text, random)
         if changed not in (text, original) and not INTRINSIC_ADDRESS.search(changed):
             with contextlib.suppress(ValueError), Module(changed):
                 text, wanted = changed, wanted - 1
-    return f"; TRIAL mutants O0\n{buffers}{text}"
+    return f"; TRIAL mutants O0 {way}\n{buffers}{text}"
 
 
 def judge(text: str) -> str:
@@ -117,6 +123,18 @@ def container_of(module: Module) -> bytes:
     return container
 
 
+def final_container(first: bytes, text: str) -> bytes:
+    """A container that we wrote is never refused on its round trip."""
+    if ROUND_TRIP not in text.partition("\n")[0]:
+        return first
+    try:
+        with Module(from_container(first)) as module:
+            module.run("default<O2>")
+            return container_of(module)
+    except (Refused, ValueError) as error:
+        raise Failure(f"on the round trip: {error}") from None
+
+
 def read_back(container: bytes, text: str) -> dict[str, list[Value]]:
     """Runs the container's bitcode, as LLVM reads it, on the CPU."""
     code = part(container, b"DXIL")
@@ -139,7 +157,7 @@ def program(module: Module, text: str, level: str) -> str:
     expected = execute(module, text, device=False)
     try:
         module.run(f"default<{level}>")
-        container = container_of(module)
+        container = final_container(container_of(module), text)
     except Refused as error:
         raise Failure(f"refused: {error}") from None
     try:
@@ -155,7 +173,7 @@ def program(module: Module, text: str, level: str) -> str:
 def mutant(module: Module, text: str) -> str:
     """It may be refused. If not, it must be valid, and keep whatever meaning it had."""
     try:
-        container = container_of(module)
+        container = final_container(container_of(module), text)
     except Refused as error:
         if CRASH.search(str(error)):
             raise Failure(str(error)) from None

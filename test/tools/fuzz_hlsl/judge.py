@@ -10,12 +10,11 @@ from pathlib import Path
 
 from compare.__main__ import DIFFERENT, Comparison
 from compare.container import CannotJudge
+from fuzz.converters import PLUGIN
 from fuzz.judges import Lavapipe, validate
 from oracle.refusals import Failure
 from oracle.values import Value
 
-ROOT = Path(__file__).resolve().parents[3]
-PLUGIN = Path(os.environ.get("DXIL_PLUGIN", ROOT / "target/release/libdxil.so"))
 DRIVER = str(PLUGIN.with_name("dxil-clang"))
 PATIENCE_SECONDS = 120
 DEVICE = Lavapipe()

@@ -47,7 +47,11 @@ def access(it: Instruction, values: list[Value], device: bool) -> Value:
                 cells = [JUNK if cell is None else cell for cell in cells]
             return decode(cells, it.result)
         case "store", [value, Pointer() as place]:
-            return place.write(encode(value, it.types[0]))
+            cells = encode(value, it.types[0])
+            if it.types[0].bits == 1 and not place.memory.kind:
+                # Only in a resource does a `bool` fix its whole word.
+                cells[1:] = [None] * (len(cells) - 1)
+            return place.write(cells)
         case "atomicrmw", [Pointer() as place, operand] if (
             api.GetAtomicRMWBinOp(it.ref) in ATOMICS
         ):
