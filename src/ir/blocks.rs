@@ -77,6 +77,16 @@ pub fn back_edges(function: Function) -> Vec<(Block, Block)> {
     edges
 }
 
+/// The blocks from which control never leaves the function.
+pub fn endless(function: Function) -> FxHashSet<Block> {
+    if back_edges(function).is_empty() {
+        return FxHashSet::default();
+    }
+    let exits = function.blocks().filter(|block| block.successors().is_empty()).collect();
+    let ending = Predecessors::new(function).leading_to(exits, None);
+    function.blocks().filter(|block| !ending.contains(block)).collect()
+}
+
 /// Returns from a function at a place where its result means nothing.
 pub fn return_anything(b: &Builder, function: Function) {
     let result = function.function_type().signature().0;

@@ -4,10 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::limits;
 use crate::{
-    ir::{
-        blocks::{self, Predecessors},
-        functions,
-    },
+    ir::{blocks, functions},
     llvm::{Function, Module, Opcode, Value},
 };
 
@@ -30,13 +27,12 @@ pub fn check_control_flow(module: &Module, function: Function) {
             module.error(end, Problem::Terminator);
         }
     }
-    let back_edges = blocks::back_edges(function);
-    if back_edges.is_empty() {
+    let endless = blocks::endless(function);
+    if endless.is_empty() {
         return;
     }
-    let exits = function.blocks().filter(|block| block.successors().is_empty()).collect();
-    let ending = Predecessors::new(function).leading_to(exits, None);
-    if let Some((latch, _)) = back_edges.iter().find(|(latch, _)| !ending.contains(latch)) {
+    let mut latches = blocks::back_edges(function).into_iter().map(|(latch, _)| latch);
+    if let Some(latch) = latches.find(|latch| endless.contains(latch)) {
         module.error(latch.terminator(), Problem::Endless);
     }
 }

@@ -42,7 +42,8 @@ pub fn optimize(module: &Module) {
     on_functions(module, &["reassociate", GVN_WITHOUT_COPIES]);
     fold_constants(module);
     tables::hoist(module);
-    on_functions(module, &[COMBINE, "dse", "adce", "loop(loop-deletion)", "adce", "simplifycfg"]);
+    on_functions(module, &[COMBINE, "dse", "adce", "loop(loop-deletion)", "adce"]);
+    on_functions(module, &["instsimplify", "simplifycfg"]);
     super::after(module);
     target::set(module, target::OPTIMIZED);
 }

@@ -8,7 +8,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::{
-    ir::{blocks, stock},
+    ir::{blocks, intrinsics, stock},
     llvm::{Block, Function, Module, Opcode, Value},
     validate::{limits, structure},
 };
@@ -26,6 +26,7 @@ pub fn run(module: &Module) {
             function.remove_unreachable_blocks();
         }
         function.blocks().for_each(|block| rewrite_end(module, block.terminator()));
+        restore_exits(module, function);
         structure::check_control_flow(module, function);
     }
     let needs_help = |function| has_wide_switch(function) || !has_simple_loops(function);
@@ -41,6 +42,23 @@ fn avoid_dead_ends(block: Block) {
     let Some(&live) = successors.iter().rfind(|&&to| !is_dead(to)) else { return };
     for (edge, _) in (0..).zip(&successors).filter(|&(_, &to)| is_dead(to)) {
         blocks::redirect_dead_edge(block, edge, live);
+    }
+}
+
+/// Where the optimiser shows that the code after a loop is never run, it turns the loop's exits
+/// into assumptions. The loop is then never run either, but DXIL wants a way out of it.
+fn restore_exits(module: &Module, function: Function) {
+    let is_assumption = |&it: &Value| intrinsics::called(it).is_some_and(|name| name == "assume");
+    let endless = blocks::endless(function);
+    let in_order = function.blocks().filter(|block| endless.contains(block));
+    let assumptions: Vec<Value> =
+        in_order.flat_map(Block::instructions).filter(is_assumption).collect();
+    for assumption in assumptions {
+        let exit = function.append_block("");
+        blocks::return_anything(&module.at_end(exit), function);
+        let (head, tail) = assumption.cut_block();
+        module.at_end(head).branch_if(assumption.operand(0), tail, exit);
+        assumption.erase();
     }
 }
 

@@ -1,9 +1,10 @@
-"""The outside judges of a container: Microsoft's validator, and lavapipe. Both stay loaded."""
+"""The judges of a container: Microsoft's validator, the oracle, and lavapipe. All stay loaded."""
 
 import ctypes
 import functools
 import os
 import select
+import struct
 import subprocess
 import tempfile
 import uuid
@@ -11,6 +12,8 @@ from ctypes import byref, c_int, c_void_p
 from pathlib import Path
 from typing import Any
 
+from oracle.case import execute
+from oracle.llvm import Module
 from oracle.refusals import Failure
 from oracle.values import Value
 
@@ -59,6 +62,22 @@ def validate(container: bytes) -> None:
         method(instance, 2)  # Release
     if status:
         raise Failure("invalid: " + text.decode(errors="replace").strip("\0\n"))
+
+
+def part(container: bytes, tag: bytes) -> bytes:
+    """The bytes from the start of a part's data on."""
+    starts = struct.unpack_from(f"<{container[28]}I", container, 32)
+    return next(
+        (container[at + 8 :] for at in starts if container.startswith(tag, at)), b""
+    )
+
+
+def read_back(container: bytes, text: str) -> dict[str, list[Value]]:
+    """Runs the container's bitcode, as LLVM reads it, on the CPU."""
+    code = part(container, b"DXIL")
+    offset, size = struct.unpack_from("<2I", code, 16)
+    with Module(code[8 + offset :][:size]) as module:
+        return execute(module, text, device=True)
 
 
 class Lavapipe:

@@ -4,7 +4,6 @@ import contextlib
 import functools
 import os
 import re
-import struct
 from random import Random
 
 from fuzz_hlsl.graphics import GraphicsProgram
@@ -14,7 +13,7 @@ from oracle.refusals import CRASH, Failure
 from oracle.values import Undefined, Value
 
 from .converters import from_container, from_hlsl
-from .judges import Lavapipe, validate
+from .judges import Lavapipe, part, read_back, validate
 from .mutate import mutate, root_signature
 from .program import Program
 
@@ -107,14 +106,6 @@ def judge(text: str) -> str:
         return "undefined"
 
 
-def part(container: bytes, tag: bytes) -> bytes:
-    """The bytes from the start of a part's data on."""
-    starts = struct.unpack_from(f"<{container[28]}I", container, 32)
-    return next(
-        (container[at + 8 :] for at in starts if container.startswith(tag, at)), b""
-    )
-
-
 def container_of(module: Module) -> bytes:
     container = module.emit()
     # The validator cannot read version 1.2 of root signatures, which has the number 3.
@@ -133,14 +124,6 @@ def final_container(first: bytes, text: str) -> bytes:
             return container_of(module)
     except (Refused, ValueError) as error:
         raise Failure(f"on the round trip: {error}") from None
-
-
-def read_back(container: bytes, text: str) -> dict[str, list[Value]]:
-    """Runs the container's bitcode, as LLVM reads it, on the CPU."""
-    code = part(container, b"DXIL")
-    offset, size = struct.unpack_from("<2I", code, 16)
-    with Module(code[8 + offset :][:size]) as module:
-        return execute(module, text, device=True)
 
 
 def misoptimised(text: str, level: str, expected: dict[str, list[Value]]) -> bool:

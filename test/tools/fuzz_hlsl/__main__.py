@@ -1,6 +1,6 @@
 """Generates HLSL programs, and compares their values at -Od and -O3, and with $DXC's if it is set.
 
-The shortest program of each kind of finding is kept.
+Each program that fails is kept, and the shortest of each other kind of finding.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from .judge import AGREED, DISPUTED, FAILED, NOT_RUN, ROUND_TRIP, Verdict, judge
 from .program import Program
 from .reduce import reduce
 
-# The translator gives up on a few valid switches that fall through.
+# The translator gives up on a few valid switches that fall through, and changes the values of others.
 MOST_NOT_RUN = 0.03
 GRAPHICS_EVERY = 50
 ROUND_TRIP_EVERY = 20
@@ -45,12 +45,13 @@ def campaign(options: argparse.Namespace) -> int:
                     (len(text), seed, text, verdict)
                 )
     for kind, found in findings.items():
-        _, seed, text, verdict = min(found)
+        found.sort()
+        verdict = found[0][-1]
+        print(f"{verdict.outcome}, {len(found)} times: {kind}")
         options.out.mkdir(parents=True, exist_ok=True)
-        (path := options.out / f"{seed}.hlsl").write_text(text)
-        print(
-            f"{path}: {verdict.outcome}, {len(found)} times: {kind}\n  {verdict.detail}"
-        )
+        for _, seed, text, verdict in found if verdict.outcome == FAILED else found[:1]:
+            (path := options.out / f"{seed}.hlsl").write_text(text)
+            print(f"  {path}: {verdict.detail}")
     if "DXC" not in os.environ:
         print("fuzz-hlsl: DXC is not set, so only -Od and -O3 are compared")
     if outcomes[DISPUTED]:

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from compare.__main__ import DIFFERENT, Comparison
-from compare.container import CannotJudge
+from compare.container import CannotJudge, Container
+from compare.resources import declared
 from fuzz.converters import PLUGIN
-from fuzz.judges import Lavapipe, validate
+from fuzz.judges import Lavapipe, read_back, validate
 from oracle.refusals import Failure
 from oracle.values import Value
 
@@ -21,6 +22,7 @@ DEVICE = Lavapipe()
 # A program with this line also goes through dxil-raise, opt -O2 and llc.
 ROUND_TRIP = "// ROUND TRIP\n"
 
+Buffers = dict[str, list[Value]]
 AGREED, DISPUTED, NOT_RUN, FAILED = "agreed", "disputed", "not run", "FAILED"
 
 
@@ -64,12 +66,20 @@ def validated(container: Path) -> Path:
     return container
 
 
+def first_difference(one: Buffers, other: Buffers) -> str:
+    for name, data in one.items():
+        for at, pair in enumerate(zip(data, other[name], strict=True)):
+            if pair[0] != pair[1]:
+                return f"byte {at} of {name}"
+    return ""
+
+
 class Trial:
     def __init__(self, text: str, folder: Path) -> None:
         self.text, self.folder, self.source = text, folder, folder / "program.hlsl"
         self.source.write_text(text)
         self.flags = text.partition("\n")[0].removeprefix("// FLAGS").split()
-        self.buffers: dict[Path, dict[str, list[Value]]] = {}
+        self.buffers: dict[Path, Buffers] = {}
 
     def compile(self, compiler: str, level: str) -> Path:
         container = self.folder / f"{Path(compiler).name} {level}.dxil"
@@ -104,16 +114,29 @@ class Trial:
         )
         return validated(new)
 
+    def interpreted(self, container: Path) -> Buffers:
+        """What the oracle makes of our bitcode. It has no layout for DXC's."""
+        if container.name.startswith("dxc "):
+            return self.buffers[container]
+        resources = declared(Container(container).listing).values()
+        strides = {it.name: it.size for it in resources if it.size}
+
+        def with_stride(line: re.Match[str]) -> str:
+            return f"; BUFFER {line[1]} stride={strides.get(line[1], 4)}"
+
+        text = re.sub(r"// BUFFER (\w+)", with_stride, self.text)
+        try:
+            return read_back(container.read_bytes(), text)
+        except (Failure, NotImplementedError):
+            return self.buffers[container]
+
     def difference_in_buffers(self, one: Path, other: Path) -> str:
         for container in {one, other} - self.buffers.keys():
             self.buffers[container] = DEVICE.run(self.text, container.read_bytes())
-        for name, data in self.buffers[one].items():
-            for at, pair in enumerate(
-                zip(data, self.buffers[other][name], strict=True)
-            ):
-                if pair[0] != pair[1]:
-                    return f"byte {at} of {name}"
-        return ""
+        difference = first_difference(self.buffers[one], self.buffers[other])
+        if difference and not first_difference(*map(self.interpreted, (one, other))):
+            raise Failure(f"the oracle sees no difference at {difference}")
+        return difference
 
     def difference(self, one: Path, other: Path) -> str:
         """Empty if there is none."""

@@ -123,7 +123,9 @@ class Statements:
             value = exact.fit_for(held.scalar, value)
             factor = self.random.choice([self.make.for_any_scalar(value), "0.5", "1.5"])
             return [f"{place} &= 7; {place} {self.random.choice('+*')}= {factor};"]
-        operator = self.random.choice([*"+-*/%&|^", "<<", ">>"])
+        # DXC divides a matrix in its own type, and not in the common one.
+        divisions = "/%" if len(held.shape) < 2 or scalar == held.scalar else ""
+        operator = self.random.choice([*"+-*&|^", *divisions, "<<", ">>"])
         operand = operators.divisor(self.make, value) if operator in "/%" else value
         if operator in ("<<", ">>") and len(held.shape) == 2:
             operand = f"{operand} & {operators.MATRIX_SHIFTS}"

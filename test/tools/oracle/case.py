@@ -44,8 +44,8 @@ def directives(
 
 def bind(text: str) -> Buffers:
     buffers = {}
-    native = "module.flags" in text and re.search(
-        r'nativelowprec", i\d+ (?!0|false)', text
+    native = "-enable-16bit-types" in text or (
+        "module.flags" in text and re.search(r'nativelowprec", i\d+ (?!0|false)', text)
     )
     for (name, kind, _), options, size, data in directives(text, "BUFFER"):
         typed = (

@@ -18,13 +18,12 @@ use crate::{
 };
 
 /// Without `[shader]`, the first of these attributes that a function has makes it an entry point.
-const IMPLIED_STAGES: [(&str, Stage); 6] = [
+const IMPLIED_STAGES: [(&str, Stage); 5] = [
     ("patchconstantfunc", Stage::Hull),
     ("domain", Stage::Domain),
     ("maxvertexcount", Stage::Geometry),
     ("clipplanes", Stage::Vertex),
     ("earlydepthstencil", Stage::Pixel),
-    ("numthreads", Stage::Compute),
 ];
 
 fn stage_of(function: &Function) -> Result<Option<Stage>> {
