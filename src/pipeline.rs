@@ -340,7 +340,7 @@ fn describe_shader(compilation: &mut Compilation) -> Option<()> {
         metadata::embed_root_signature(module, shader);
     }
     if for_container && shader.is_library() {
-        compilation.runtime_data = Some(library::finish(module, shader, &symbols, &flags));
+        compilation.runtime_data = Some(library::finish(module, shader, &symbols, &flags, ops));
     }
     Some(())
 }

@@ -9,7 +9,7 @@ use crate::{
         shader::Shader,
         slot::Slot,
     },
-    llvm::{Function, Module, Opcode, Value},
+    llvm::{AddressSet, Function, Module, Opcode, Value},
 };
 
 /// How the name of every op's function starts.
@@ -33,10 +33,22 @@ pub fn op_of(call: Value) -> Option<&'static Op> {
     (call.operand_count() as usize == op.class.operands().count() + 2).then_some(op)
 }
 
-/// Every call to an op.
+/// The functions that ops are called through.
+pub fn op_functions(module: &Module) -> AddressSet<Function> {
+    module.functions().into_iter().filter(|&function| is_op_function(function)).collect()
+}
+
+/// The op that an instruction calls, given the module's [`op_functions`].
+pub fn op_call(instruction: Value, op_functions: &AddressSet<Function>) -> Option<OpCall> {
+    instruction.callee().filter(|callee| op_functions.contains(callee))?;
+    Some((op_of(instruction)?, instruction))
+}
+
+/// Every call to an op, in the order of the code.
 pub fn ops_in(module: &Module) -> Vec<OpCall> {
-    let functions = module.functions().into_iter().filter(|&function| is_op_function(function));
-    functions.flat_map(Function::calls).filter_map(|call| Some((op_of(call)?, call))).collect()
+    let op_functions = op_functions(module);
+    let instructions = module.definitions().into_iter().flat_map(Function::instructions);
+    instructions.filter_map(|instruction| op_call(instruction, &op_functions)).collect()
 }
 
 /// The operands of a call after its opcode.
@@ -59,10 +71,14 @@ pub fn barrier(op: &Op, operands: &[Value]) -> Option<Barrier> {
     })
 }
 
+/// The same, given a call to the op.
+pub fn called_barrier(op: &Op, call: Value) -> Option<Barrier> {
+    (op.class.effects == Effects::Synchronizes).then(|| barrier(op, &operands(call)))?
+}
+
 /// Whether a call is to a barrier that only threads in groups have.
 pub fn needs_group(op: &Op, call: Value) -> bool {
-    op.class.effects == Effects::Synchronizes
-        && barrier(op, &operands(call)).is_some_and(Barrier::needs_group)
+    called_barrier(op, call).is_some_and(Barrier::needs_group)
 }
 
 /// What an `AnnotateHandle` says: the resource, and whether it has a counter.

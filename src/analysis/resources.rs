@@ -10,7 +10,7 @@ use super::{
 use crate::{
     dxil::resource::{Binding, Description},
     ir::intrinsics,
-    llvm::{Module, Opcode, Type, Value},
+    llvm::{AddressMap, Module, Opcode, Type, Value},
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -62,7 +62,7 @@ pub struct Resources {
     /// One for each handle that comes from a heap or another function. Their ids and bindings
     /// mean nothing.
     pub unbound: Vec<Resource>,
-    by_call: FxHashMap<Value, Place>,
+    by_call: AddressMap<Value, Place>,
 }
 
 impl Resources {

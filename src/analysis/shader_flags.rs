@@ -1,7 +1,5 @@
 //! Works out the flags of a lowered shader. The validator does the same, and refuses any others.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::{op_calls, target};
 use crate::{
     dxil::{
@@ -15,7 +13,7 @@ use crate::{
         slot::Slot,
     },
     ir::variables::GROUP_SHARED,
-    llvm::{Function, Module, Opcode, Type, Value},
+    llvm::{AddressMap, AddressSet, Function, Module, Opcode, Type, Value},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,7 +23,7 @@ pub enum Phase {
 }
 
 /// The flags of each function and all that it calls.
-pub type ByFunction = FxHashMap<Function, Flags>;
+pub type ByFunction = AddressMap<Function, Flags>;
 
 /// More UAV slots than this need a flag.
 const FEW_UAVS: u64 = 8;
@@ -138,7 +136,7 @@ fn of_operands(op: &Op, call: Value, shader: &mut Shader) -> Flags {
 /// What a function's own code needs.
 fn of_code(
     function: Function,
-    op_functions: &FxHashSet<Function>,
+    op_functions: &AddressSet<Function>,
     costly: &CostlyTypes,
     shader: &mut Shader,
 ) -> Flags {
@@ -148,10 +146,7 @@ fn of_code(
             // These only move data.
             Some(Opcode::ExtractElement | Opcode::InsertElement) => continue,
             Some(Opcode::Call) => {
-                let is_op = instruction.callee().is_some_and(|f| op_functions.contains(&f));
-                let Some(op) = is_op.then(|| op_calls::op_of(instruction)).flatten() else {
-                    continue;
-                };
+                let Some((op, _)) = op_calls::op_call(instruction, op_functions) else { continue };
                 // The validator lets the last sample that can be clamped decide this flag.
                 if op.class.result == Slot::Fetched && op.class.parameters.contains(&Slot::Clamp) {
                     flags -= Flags::COMPARISON_GRADIENTS;
@@ -233,8 +228,7 @@ pub fn complete(module: &Module, shader: &mut Shader, mut by_function: ByFunctio
 
 /// The flags that the ops and instructions of each function need.
 pub fn of_functions(module: &Module, shader: &mut Shader) -> ByFunction {
-    let op_functions = module.functions().into_iter().filter(|&f| op_calls::is_op_function(f));
-    let (op_functions, costly) = (op_functions.collect(), CostlyTypes::new(module));
+    let (op_functions, costly) = (op_calls::op_functions(module), CostlyTypes::new(module));
     let of_function = |function| (function, of_code(function, &op_functions, &costly, shader));
     module.definitions().into_iter().map(of_function).collect()
 }

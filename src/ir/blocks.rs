@@ -1,13 +1,11 @@
 //! Walks over a function's blocks, and edits to the edges between them.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::llvm::{Block, Builder, Function, Opcode, Value};
+use crate::llvm::{AddressMap, AddressSet, Block, Builder, Function, Opcode, Value};
 
 /// The blocks that control reaches, each after those that dominate it.
 pub fn reverse_postorder(function: Function) -> Vec<Block> {
     let mut work: Vec<_> = function.blocks().take(1).map(|entry| (entry, false)).collect();
-    let (mut seen, mut order) = (FxHashSet::default(), Vec::new());
+    let (mut seen, mut order) = (AddressSet::default(), Vec::new());
     while let Some((block, is_done)) = work.pop() {
         if is_done {
             order.push(block);
@@ -36,11 +34,11 @@ pub fn redirect_dead_edge(block: Block, edge: u32, to: Block) {
 }
 
 /// For each block, where the edges to it come from.
-pub struct Predecessors(FxHashMap<Block, Vec<Block>>);
+pub struct Predecessors(AddressMap<Block, Vec<Block>>);
 
 impl Predecessors {
     pub fn new(function: Function) -> Predecessors {
-        let mut sources: FxHashMap<Block, Vec<Block>> = FxHashMap::default();
+        let mut sources: AddressMap<Block, Vec<Block>> = AddressMap::default();
         for block in function.blocks() {
             block
                 .successors()
@@ -55,8 +53,8 @@ impl Predecessors {
     }
 
     /// These blocks and all that lead to one of them, without going back past `limit`.
-    pub fn leading_to(&self, mut work: Vec<Block>, limit: Option<Block>) -> FxHashSet<Block> {
-        let mut found: FxHashSet<Block> = limit.into_iter().collect();
+    pub fn leading_to(&self, mut work: Vec<Block>, limit: Option<Block>) -> AddressSet<Block> {
+        let mut found: AddressSet<Block> = limit.into_iter().collect();
         while let Some(block) = work.pop() {
             if found.insert(block) {
                 work.extend(self.of(block));
@@ -68,7 +66,7 @@ impl Predecessors {
 
 /// Each edge that goes back to the start of a loop, as its source and its target.
 pub fn back_edges(function: Function) -> Vec<(Block, Block)> {
-    let (mut seen, mut edges) = (FxHashSet::default(), Vec::new());
+    let (mut seen, mut edges) = (AddressSet::default(), Vec::new());
     for block in reverse_postorder(function) {
         seen.insert(block);
         let earlier = block.successors().into_iter().filter(|to| seen.contains(to));
@@ -78,9 +76,9 @@ pub fn back_edges(function: Function) -> Vec<(Block, Block)> {
 }
 
 /// The blocks from which control never leaves the function.
-pub fn endless(function: Function) -> FxHashSet<Block> {
+pub fn endless(function: Function) -> AddressSet<Block> {
     if back_edges(function).is_empty() {
-        return FxHashSet::default();
+        return AddressSet::default();
     }
     let exits = function.blocks().filter(|block| block.successors().is_empty()).collect();
     let ending = Predecessors::new(function).leading_to(exits, None);

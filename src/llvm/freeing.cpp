@@ -1,5 +1,5 @@
-// Every request that can make LLVM free a value, but running passes. Each reports what was freed
-// to handle.rs, which then refuses handles to it.
+// Every request that can make LLVM free a value, but those after which all handles end. Each
+// reports what was freed to handle.rs, which then refuses handles to it.
 
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/DebugInfo.h"
@@ -7,7 +7,6 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ValueHandle.h"
 #include "llvm/Transforms/Utils/Cloning.h"
-#include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 #include <forward_list>
@@ -103,12 +102,6 @@ void dxil_delete_body(Function *F) {
   Watch W;
   W.addBody(F);
   F->deleteBody();
-}
-
-bool dxil_remove_unreachable_blocks(Function *F) {
-  Watch W;
-  W.addBody(F);
-  return removeUnreachableBlocks(*F);
 }
 
 void dxil_remove_dead_constant_users(Constant *C) {

@@ -62,11 +62,6 @@ impl Function {
         pairs.filter_map(|(block, raw)| Some((block, Block::from_raw(raw)?))).collect()
     }
 
-    /// Frees the blocks that control never reaches.
-    pub fn remove_unreachable_blocks(self) {
-        ffi!(dxil_remove_unreachable_blocks(self.raw()));
-    }
-
     /// Takes the function out of the module. Any uses left become poison.
     pub fn erase(self) {
         host::bury_symbol(*self);

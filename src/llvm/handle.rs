@@ -11,9 +11,8 @@ use std::{
 };
 
 use llvm_sys::prelude::*;
-use rustc_hash::FxHashMap;
 
-use super::shim::*;
+use super::{AddressMap, shim::*};
 
 type Time = u64;
 
@@ -27,7 +26,7 @@ fn tick() -> Time {
 /// For each address, the time from which handles to it are good.
 #[derive(Default)]
 struct Ledger {
-    by_address: FxHashMap<LLVMValueRef, Time>,
+    by_address: AddressMap<LLVMValueRef, Time>,
     otherwise: Time,
 }
 
@@ -107,7 +106,7 @@ extern "C" fn dxil_note_freed(raw: LLVMValueRef) {
 
 /// Ends every handle that this thread has made.
 pub(super) fn end_all() {
-    LEDGER.set(Ledger { by_address: FxHashMap::default(), otherwise: tick() });
+    LEDGER.set(Ledger { by_address: AddressMap::default(), otherwise: tick() });
 }
 
 /// Runs code that may free any value. That ends every handle, but those to what is left of `kept`.

@@ -36,6 +36,7 @@ mod function;
 mod handle;
 mod host;
 mod instruction;
+mod maps;
 mod metadata;
 mod module;
 mod options;
@@ -70,6 +71,7 @@ pub use {
         values::InstructionOpcode as Opcode,
     },
     instruction::{FastMath, GepStep},
+    maps::{AddressMap, AddressSet},
     metadata::Metadata,
     module::{Global, Module},
     options::{Flag, Limit, TextFlag},

@@ -199,10 +199,27 @@ impl Module {
         ffi!(dxil_known_trailing_zeros(value.raw(), self.raw))
     }
 
+    /// Runs code of LLVM's that may free any value. Of the handles from before, only those to the
+    /// functions and globals that remain are still good.
+    fn freeing_anything<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.free_erased();
+        let functions = self.functions().into_iter().map(|function| *function);
+        let symbols: Vec<Value> = functions.chain(self.globals().iter().map(|g| **g)).collect();
+        handle::end_all_after(&symbols, work)
+    }
+
+    /// Frees the blocks that control never reaches. It ends handles, as running passes does.
+    pub fn remove_unreachable_blocks(&self, functions: &[Function]) {
+        if !functions.is_empty() {
+            self.freeing_anything(|| {
+                functions.iter().for_each(|it| _ = ffi!(dxil_remove_unreachable_blocks(it.raw())));
+            });
+        }
+    }
+
     /// Runs a pipeline, as `opt -passes=` spells it. Of the handles from before, only those to the
     /// functions and globals that remain are still good.
     pub fn run_passes(&self, pipeline: &str) {
-        self.free_erased();
         let (mut target, triple) = (null_mut(), c_string(&self.triple()));
         if ffi!(LLVMGetTargetFromTriple(triple.as_ptr(), &mut target, null_mut())) != 0 {
             return self.error(Place::Module, format!("no target for {triple:?}"));
@@ -211,9 +228,7 @@ impl Module {
         let machine =
             ffi!(LLVMCreateTargetMachineWithOptions(target, triple.as_ptr(), machine_options));
         let options = ffi!(LLVMCreatePassBuilderOptions());
-        let functions = self.functions().into_iter().map(|function| *function);
-        let symbols: Vec<Value> = functions.chain(self.globals().iter().map(|g| **g)).collect();
-        let failure = handle::end_all_after(&symbols, || {
+        let failure = self.freeing_anything(|| {
             ffi!(LLVMRunPasses(self.raw, c_string(pipeline).as_ptr(), machine, options))
         });
         ffi!(LLVMDisposePassBuilderOptions(options));

@@ -129,6 +129,7 @@ BasicBlock *dxil_split_block(Instruction *I) { return I->getParent()->splitBasic
 Instruction *dxil_idle_cast(Value *V) { return new BitCastInst(V, V->getType()); }
 BasicBlock *dxil_split_off_head(Instruction *I) { return I->getParent()->splitBasicBlockBefore(I); }
 void dxil_move_before(Instruction *I, Instruction *Next) { I->moveBefore(Next->getIterator()); }
+bool dxil_remove_unreachable_blocks(Function *F) { return removeUnreachableBlocks(*F); }
 bool dxil_is_trivially_dead(Instruction *I) { return isInstructionTriviallyDead(I); }
 void dxil_take_name(Value *To, Value *From) { To->takeName(From); }
 void dxil_copy_callee_attributes(CallInst *C, Function *F) { C->setAttributes(F->getAttributes()); }

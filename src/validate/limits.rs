@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     ir::address::GEP_DEPTH,
-    llvm::{Function, Module, Opcode, Place, Type, TypeKind, Value, ValueKind},
+    llvm::{AddressMap, Function, Module, Opcode, Place, Type, TypeKind, Value, ValueKind},
 };
 
 pub const TYPE_NESTING: u32 = 64;
@@ -50,7 +50,7 @@ struct Measure {
 #[derive(Default)]
 pub struct Survey {
     types: FxHashMap<Type, Measure>,
-    depths: FxHashMap<Value, u32>,
+    depths: AddressMap<Value, u32>,
     /// `memcpy`, `memmove` and `memset`.
     copiers: Vec<Function>,
     in_variables: u64,

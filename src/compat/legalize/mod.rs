@@ -17,8 +17,8 @@ pub fn run(module: &Module) {
     if !limits::check(module) {
         return;
     }
+    switches::avoid_unreachable_defaults(module);
     for function in module.definitions() {
-        switches::avoid_unreachable_defaults(function);
         bytes::widen_all(module, function);
         for instruction in function.instructions().collect::<Vec<_>>() {
             if !instruction.is_erased() {

@@ -3,10 +3,18 @@
 
 use crate::{
     ir::blocks,
-    llvm::{Block, Function, Opcode},
+    llvm::{Block, Function, Module, Opcode},
 };
 
-pub fn avoid_unreachable_defaults(function: Function) {
+pub fn avoid_unreachable_defaults(module: &Module) {
+    let mut changed = module.definitions();
+    changed.retain(|&function| redirect_defaults(function));
+    // This also drops the cases that now go where the default goes.
+    module.remove_unreachable_blocks(&changed);
+}
+
+/// Returns whether there were any.
+fn redirect_defaults(function: Function) -> bool {
     let has_dead_default = |block: &Block| {
         block.terminator().is(Opcode::Switch)
             && matches!(block.successors()[..], [default, _, ..] if default.start().is(Opcode::Unreachable))
@@ -23,10 +31,7 @@ pub fn avoid_unreachable_defaults(function: Function) {
             None => blocks::redirect_dead_edge(block, 0, cases[0]),
         }
     }
-    if !switches.is_empty() {
-        // This also drops the cases that now go where the default goes.
-        function.remove_unreachable_blocks();
-    }
+    !switches.is_empty()
 }
 
 /// The block that several different cases all jump to.

@@ -1,7 +1,6 @@
 //! Function bodies: their blocks, their own values, and a record for each instruction.
 
 use indexmap::IndexSet;
-use rustc_hash::FxHashMap;
 
 use super::{
     Problem, Result, Writer,
@@ -12,7 +11,7 @@ use super::{
     stream::Stream,
     types::TypeId,
 };
-use crate::llvm::{Block, Function, Opcode, Value};
+use crate::llvm::{AddressMap, Block, Function, Opcode, Value};
 
 /// The validator refuses most reads of `undef`. Zero is as good a value for it as any.
 pub fn defined(value: Value) -> Value {
@@ -63,8 +62,8 @@ impl Body {
 #[derive(Default)]
 pub struct Scope {
     pub body: Body,
-    locals: FxHashMap<Value, Operand>,
-    pub blocks: FxHashMap<Block, u64>,
+    locals: AddressMap<Value, Operand>,
+    pub blocks: AddressMap<Block, u64>,
 }
 
 impl Writer<'_> {

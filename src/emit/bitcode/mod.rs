@@ -21,8 +21,6 @@ mod symbols;
 mod table;
 mod types;
 
-use rustc_hash::FxHashMap;
-
 pub use self::{
     attributes::{has_attribute, sites},
     debug::Sources,
@@ -37,7 +35,7 @@ use self::{
 use crate::{
     analysis::target,
     dxil::shader_model::Stage,
-    llvm::{Function, Linkage, Module, Place, Type, Value},
+    llvm::{AddressMap, Function, Linkage, Module, Place, Type, Value},
 };
 
 /// The version of bitcode in which operands are relative to their instruction.
@@ -116,11 +114,11 @@ struct Writer<'m> {
     /// The symbols of resources, which only a library's code uses.
     resources: rustc_hash::FxHashSet<Value>,
     prototypes: Vec<symbols::Prototype>,
-    callees: FxHashMap<Function, (Operand, TypeId)>,
+    callees: AddressMap<Function, (Operand, TypeId)>,
     /// Each constant's type, code and fields.
     constants: table::Table<(TypeId, u32, Vec<Field>)>,
     /// The constants and variables of the IR.
-    known: FxHashMap<Value, Operand>,
+    known: AddressMap<Value, Operand>,
     /// How many constants are being added, one inside another.
     depth: u32,
     nodes: metadata::Nodes,

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::requirements::Requirements;
 use crate::{
-    analysis::{group_shared, op_calls, records, shader_flags::ByFunction},
+    analysis::{group_shared, op_calls::OpCall, records, shader_flags::ByFunction},
     container::{
         Part,
         runtime_data::{self, Definition},
@@ -20,10 +20,16 @@ use crate::{
 };
 
 /// Binds the library's handles by symbol, and returns its RDAT part.
-pub fn finish(module: &Module, shader: &Shader, symbols: &[Global], flags: &ByFunction) -> Part {
-    let mut resources = symbols::bind_handles(module, shader, symbols);
+pub fn finish(
+    module: &Module,
+    shader: &Shader,
+    symbols: &[Global],
+    flags: &ByFunction,
+    mut ops: Vec<OpCall>,
+) -> Part {
+    let mut resources = symbols::bind_handles(module, shader, symbols, &mut ops);
     let mut by_ops = FxHashMap::<Function, Requirements>::default();
-    for (op, call) in op_calls::ops_in(module) {
+    for (op, call) in ops {
         by_ops.entry(call.function()).or_default().add_op(op, call, shader.validator);
     }
     let entries: FxHashMap<_, _> = shader.entries.iter().map(|it| (&it.name, it)).collect();

@@ -81,7 +81,7 @@ impl Requirements {
         }
         self.keep(op.stages);
         let is_atomic = op == &ops::ATOMIC || op == &ops::COMPARE_EXCHANGE;
-        if let Some(barrier) = op_calls::barrier(op, &op_calls::operands(call)) {
+        if let Some(barrier) = op_calls::called_barrier(op, call) {
             self.add_barrier(barrier);
         } else if is_atomic && call.ty().bits() == 64 {
             self.need(op.wide_since);

@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::{
     analysis::{effects::Effects, handles::Origin},
-    llvm::{Global, Linkage, Module, Opcode, TypeKind, Value},
+    llvm::{AddressSet, Global, Linkage, Module, Opcode, TypeKind, Value},
     passes::structure::control_flow,
 };
 
@@ -19,7 +19,7 @@ pub fn run(module: &Module) {
     }
     let mut uses = Uses {
         effects: Effects::new(module),
-        live: FxHashSet::default(),
+        live: AddressSet::default(),
         unread: unread_variables(module),
     };
     let mut variables = IndexSet::<Global, FxBuildHasher>::default();
@@ -70,7 +70,7 @@ fn unread_variables(module: &Module) -> FxHashSet<Value> {
 struct Uses {
     effects: Effects,
     /// The instructions that are known to lead to an effect.
-    live: FxHashSet<Value>,
+    live: AddressSet<Value>,
     unread: FxHashSet<Value>,
 }
 

@@ -10,7 +10,7 @@ use super::{integers, variable_records};
 use crate::{
     analysis::target,
     ir::{stock, variables},
-    llvm::{Builder, Function, Module, Opcode, Type, TypeKind, Value, ValueKind},
+    llvm::{AddressMap, Builder, Function, Module, Opcode, Type, TypeKind, Value, ValueKind},
     passes::transfers,
     validate::limits,
 };
@@ -113,7 +113,7 @@ fn is_compound(instruction: Value) -> bool {
 
 /// Erases those of these instructions that only others of them use, cycles too.
 pub fn erase_unused(instructions: &[Value]) {
-    let mut is_live: FxHashMap<Value, bool> = instructions.iter().map(|&i| (i, false)).collect();
+    let mut is_live: AddressMap<Value, bool> = instructions.iter().map(|&i| (i, false)).collect();
     let is_needed = |i: &Value| i.users().iter().any(|user| !is_live.contains_key(user));
     let mut work: Vec<Value> = instructions.iter().copied().filter(is_needed).collect();
     while let Some(value) = work.pop() {

@@ -19,20 +19,28 @@ pub fn run(module: &Module) {
     if !limits::check(module) {
         return;
     }
-    for function in module.definitions() {
-        function.remove_unreachable_blocks();
-        if function.blocks().any(|block| block.terminator().is(Opcode::Unreachable)) {
-            function.blocks().for_each(avoid_dead_ends);
-            function.remove_unreachable_blocks();
-        }
+    let functions = module.definitions();
+    module.remove_unreachable_blocks(&functions);
+    let with_dead_ends: Vec<Function> = functions.iter().copied().filter(has_dead_end).collect();
+    with_dead_ends.iter().flat_map(|function| function.blocks()).for_each(avoid_dead_ends);
+    module.remove_unreachable_blocks(&with_dead_ends);
+    for &function in functions.iter().filter(|&function| !is_straight(function)) {
         function.blocks().for_each(|block| rewrite_end(module, block.terminator()));
         restore_exits(module, function);
         structure::check_control_flow(module, function);
     }
     let needs_help = |function| has_wide_switch(function) || !has_simple_loops(function);
-    if !module.has_errors() && module.definitions().into_iter().any(needs_help) {
+    if !module.has_errors() && functions.into_iter().filter(|it| !is_straight(it)).any(needs_help) {
         stock::run(module, "function(lower-switch,fix-irreducible,loop-simplify)");
     }
+}
+
+fn is_straight(function: &Function) -> bool {
+    function.blocks().all(|block| block.terminator().is(Opcode::Return))
+}
+
+fn has_dead_end(function: &Function) -> bool {
+    function.blocks().any(|block| block.terminator().is(Opcode::Unreachable))
 }
 
 /// An edge to `unreachable` is never taken, so it may as well go where another edge goes.

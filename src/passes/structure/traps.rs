@@ -27,5 +27,5 @@ pub fn run(module: &Module) {
         }
         declaration.erase();
     }
-    changed.into_iter().for_each(|function| function.remove_unreachable_blocks());
+    module.remove_unreachable_blocks(&Vec::from_iter(changed));
 }

@@ -46,10 +46,10 @@ def campaign(options: argparse.Namespace) -> int:
                 )
     for kind, found in findings.items():
         found.sort()
-        verdict = found[0][-1]
-        print(f"{verdict.outcome}, {len(found)} times: {kind}")
+        outcome = found[0][-1].outcome
+        print(f"{outcome}, {len(found)} times: {kind}")
         options.out.mkdir(parents=True, exist_ok=True)
-        for _, seed, text, verdict in found if verdict.outcome == FAILED else found[:1]:
+        for _, seed, text, verdict in found if outcome == FAILED else found[:1]:
             (path := options.out / f"{seed}.hlsl").write_text(text)
             print(f"  {path}: {verdict.detail}")
     if "DXC" not in os.environ:

@@ -11,7 +11,10 @@ use indexmap::IndexSet;
 
 use super::values::erase_unused;
 use crate::{
-    analysis::{op_calls, target},
+    analysis::{
+        op_calls::{self, OpCall},
+        target,
+    },
     dxil::{
         ops,
         shader_model::{ShaderModel, Stage},
@@ -22,28 +25,37 @@ use crate::{
 
 pub fn run(module: &Module) {
     if let Some(model) = target::shader_model(module) {
-        clean_code(module);
-        drop_unread_statuses(module);
-        operands::repair(module, refuses_precise_halves(module, model));
+        let mut calls = clean_code(module);
+        drop_unread_statuses(&mut calls);
+        operands::repair(module, &calls, refuses_precise_halves(module, model));
         settle_globals(module);
     }
 }
 
-fn clean_code(module: &Module) {
+/// Returns the calls to ops, which the same walk finds.
+fn clean_code(module: &Module) -> Vec<OpCall> {
+    let (op_functions, mut calls) = (op_calls::op_functions(module), Vec::new());
     for function in module.definitions() {
-        let parts: Vec<Value> =
-            function.instructions().filter(|&it| members::is_part(it)).collect();
+        let mut parts = Vec::new();
+        for instruction in function.instructions() {
+            match op_calls::op_call(instruction, &op_functions) {
+                Some(call) => calls.push(call),
+                None if members::is_part(instruction) => parts.push(instruction),
+                None => {}
+            }
+        }
         members::forward(&parts);
     }
+    calls
 }
 
 /// Where an access chooses among resources, their statuses are merged though nothing may ask for
 /// them. A shader that reads a status needs a device with tiled resources.
-fn drop_unread_statuses(module: &Module) {
+fn drop_unread_statuses(calls: &mut Vec<OpCall>) {
     let is_merged = |call: &Value| call.users().iter().any(|user| user.is(Opcode::Phi));
     let mut chain = IndexSet::<Value>::default();
-    let checks = op_calls::ops_in(module).into_iter().filter(|&(op, _)| op == &ops::CHECK_ACCESS);
-    for call in checks.map(|(_, call)| call).filter(is_merged) {
+    let checks = calls.iter().filter(|(op, _)| *op == &ops::CHECK_ACCESS);
+    for call in checks.map(|&(_, call)| call).filter(is_merged) {
         chain.extend(
             [call.operand(1), call]
                 .into_iter()
@@ -56,6 +68,7 @@ fn drop_unread_statuses(module: &Module) {
         next += 1;
     }
     erase_unused(&Vec::from_iter(chain));
+    calls.retain(|&(op, call)| op != &ops::CHECK_ACCESS || !call.is_erased());
 }
 
 /// The validator does so where 16-bit types have minimum precision. It sees only whole shaders.

@@ -1,16 +1,16 @@
 //! Rewrites the calls to ops that the validator refuses even in code that never runs.
 
 use crate::{
-    analysis::op_calls,
+    analysis::op_calls::{self, OpCall},
     dxil::{flags::Flags, op::Op, ops, slot::Slot},
     ir::{fast_math, intrinsics},
     llvm::{Module, Value},
 };
 
 /// `refuses_precise_halves` is for a shader whose 16-bit types have minimum precision.
-pub fn repair(module: &Module, refuses_precise_halves: bool) {
+pub fn repair(module: &Module, calls: &[OpCall], refuses_precise_halves: bool) {
     let precise = module.context().metadata_kind(fast_math::PRECISE);
-    for (op, call) in op_calls::ops_in(module) {
+    for &(op, call) in calls {
         if refuses_precise_halves && call.operands().any(|operand| operand.ty().bits() == 16) {
             call.set_attachment(precise, None);
         }
