@@ -35,7 +35,7 @@ pub fn op_of(call: Value) -> Option<&'static Op> {
 
 /// The functions that ops are called through.
 pub fn op_functions(module: &Module) -> AddressSet<Function> {
-    module.functions().into_iter().filter(|&function| is_op_function(function)).collect()
+    module.declarations().into_iter().filter(|&function| is_op_function(function)).collect()
 }
 
 /// The op that an instruction calls, given the module's [`op_functions`].

@@ -132,7 +132,7 @@ fn named_parameters(function: Function) -> impl Iterator<Item = (u32, Value, Typ
 
 pub fn passed(module: &Module) -> Vec<Passed> {
     let mut all = Vec::new();
-    for function in module.functions().into_iter().filter(|function| function.is_declaration()) {
+    for function in module.declarations() {
         for (position, _, ty) in named_parameters(function) {
             all.extend(function.calls().into_iter().map(|call| Passed { call, position, ty }));
         }

@@ -44,7 +44,7 @@ impl Resource {
 
     /// The name in the source, if the binding gives one.
     pub fn name(&self) -> String {
-        Origin::of(self.call).map(Origin::name).unwrap_or_default()
+        Origin { call: self.call, source: Source::Binding }.name()
     }
 }
 

@@ -48,7 +48,7 @@ pub fn called(value: Value) -> Option<String> {
 
 /// Each intrinsic that the module declares, with its [`base_name`].
 pub fn declared(module: &Module) -> Vec<(Function, String)> {
-    module.functions().into_iter().filter_map(|f| Some((f, name_of(f)?))).collect()
+    module.declarations().into_iter().filter_map(|f| Some((f, name_of(f)?))).collect()
 }
 
 /// All calls to the intrinsic of one [`base_name`], in the whole module.

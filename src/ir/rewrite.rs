@@ -3,7 +3,7 @@
 use crate::llvm::{Builder, Module, Opcode, Value};
 
 /// The lane that an `extractelement` or `insertelement` names, if it is constant and in range.
-fn constant_lane(instruction: Value) -> Option<usize> {
+pub fn constant_lane(instruction: Value) -> Option<usize> {
     let lane = instruction.operands().next_back()?.as_uint()?;
     (lane < instruction.operand(0).ty().lanes().into()).then_some(lane as usize)
 }

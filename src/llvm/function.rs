@@ -42,8 +42,7 @@ impl Function {
 
     /// The direct calls to this function.
     pub fn calls(self) -> Vec<Value> {
-        let mut calls = self.users();
-        calls.retain(|user| user.callee() == Some(self));
+        let mut calls: Vec<Value> = self.each_user().filter(|it| it.callee() == Some(self)).collect();
         calls.dedup();
         calls.reverse();
         calls
@@ -238,9 +237,12 @@ impl Value {
     }
 
     pub fn string_attribute(self, key: &str) -> Option<String> {
-        let strings =
-            self.attributes(AttributeSite::Function).into_iter().filter_map(Attribute::as_string);
-        strings.into_iter().find(|(k, _)| k == key).map(|(_, value)| value)
+        let (site, start, length) = (AttributeSite::Function.index(), key.as_ptr().cast(), key.len() as u32);
+        let found = match self.is_call_site() {
+            true => ffi!(LLVMGetCallSiteStringAttribute(self.raw(), site, start, length)),
+            false => ffi!(LLVMGetStringAttributeAtIndex(self.raw(), site, start, length)),
+        };
+        (!found.is_null()).then(|| Attribute(found).as_string())?.map(|(_, value)| value)
     }
 
     pub fn add_attribute(self, site: AttributeSite, attribute: Attribute) {

@@ -19,6 +19,15 @@ type Time = u64;
 /// All threads share the clock, as a static is quicker to read than a library's thread-local.
 static CLOCK: AtomicU64 = AtomicU64::new(0);
 
+/// When a value was last freed at any of the addresses that share each slot, and when all handles
+/// of some thread last ended. A handle that is newer than both needs no look at the ledger.
+static LAST_FREED: [AtomicU64; 1024] = [const { AtomicU64::new(0) }; 1024];
+static LAST_END: AtomicU64 = AtomicU64::new(0);
+
+fn last_freed(raw: LLVMValueRef) -> &'static AtomicU64 {
+    &LAST_FREED[raw.addr() / align_of::<u128>() % LAST_FREED.len()]
+}
+
 fn tick() -> Time {
     CLOCK.fetch_add(1, Relaxed) + 1
 }
@@ -71,9 +80,15 @@ impl Value {
         self.made != CLOCK.load(Relaxed) && self.is_freed_by_ledger()
     }
 
+    /// The same value, checked now, which spares its next uses a look at the ledger.
+    pub fn renewed(self) -> Value {
+        Value::new(self.raw())
+    }
+
     #[inline(never)]
     fn is_freed_by_ledger(self) -> bool {
-        LEDGER.with_borrow(|ledger| self.made < ledger.good_from(self.raw))
+        self.made < last_freed(self.raw).load(Relaxed).max(LAST_END.load(Relaxed))
+            && LEDGER.with_borrow(|ledger| self.made < ledger.good_from(self.raw))
     }
 }
 
@@ -101,12 +116,16 @@ impl Hash for Value {
 /// `freeing.cpp` calls this for every value that it lets LLVM free.
 #[unsafe(no_mangle)]
 extern "C" fn dxil_note_freed(raw: LLVMValueRef) {
-    LEDGER.with_borrow_mut(|ledger| ledger.by_address.insert(raw, tick()));
+    let now = tick();
+    last_freed(raw).fetch_max(now, Relaxed);
+    LEDGER.with_borrow_mut(|ledger| ledger.by_address.insert(raw, now));
 }
 
 /// Ends every handle that this thread has made.
 pub(super) fn end_all() {
-    LEDGER.set(Ledger { by_address: AddressMap::default(), otherwise: tick() });
+    let now = tick();
+    LAST_END.fetch_max(now, Relaxed);
+    LEDGER.set(Ledger { by_address: AddressMap::default(), otherwise: now });
 }
 
 /// Runs code that may free any value. That ends every handle, but those to what is left of `kept`.

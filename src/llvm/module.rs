@@ -41,17 +41,26 @@ impl Module {
         take_message(ffi!(LLVMPrintModuleToString(self.raw)))
     }
 
+    fn all_functions(&self) -> impl Iterator<Item = Function> {
+        let all = values(ffi!(LLVMGetFirstFunction(self.raw)), dxil_next_function);
+        all.filter(|&f| !host::is_buried(f)).map(Function)
+    }
+
     /// All functions, defined or declared.
     pub fn functions(&self) -> Vec<Function> {
-        let all = values(ffi!(LLVMGetFirstFunction(self.raw)), LLVMGetNextFunction);
-        all.filter(|&f| !host::is_buried(f)).map(Function).collect()
+        self.all_functions().collect()
+    }
+
+    pub fn declarations(&self) -> Vec<Function> {
+        self.all_functions().filter(|function| function.is_declaration()).collect()
     }
 
     /// The function bodies that the running pass is to work on.
     pub fn definitions(&self) -> Vec<Function> {
-        let mut functions = self.only.map_or_else(|| self.functions(), |only| vec![only]);
-        functions.retain(|function| !function.is_declaration());
-        functions
+        match self.only {
+            Some(only) => Vec::from_iter(Some(only).filter(|it| !it.is_declaration())),
+            None => self.all_functions().filter(|it| !it.is_declaration()).collect(),
+        }
     }
 
     /// Whether the pass may edit more than the bodies of [`Module::definitions`].

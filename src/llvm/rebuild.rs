@@ -20,13 +20,10 @@ impl Value {
         GepFlags(ffi!(LLVMGEPGetNoWrapFlags(self.checked(&[Opcode::GetElementPtr]))))
     }
 
-    /// Copies `nsw` and `nuw`, if both are arithmetic that can have them.
-    pub fn with_wrap_flags_of(self, source: Value) -> Value {
-        use Opcode::*;
-        if matches!(self.opcode(), Some(Add | Sub | Mul | Shl)) && self.opcode() == source.opcode()
-        {
-            ffi!(LLVMSetNSW(self.raw(), LLVMGetNSW(source.raw())));
-            ffi!(LLVMSetNUW(self.raw(), LLVMGetNUW(source.raw())));
+    /// Copies the fast-math, wrapping and exactness flags, if both instructions are of one kind.
+    pub fn with_flags_of(self, source: Value) -> Value {
+        if self.opcode() == source.opcode() {
+            ffi!(dxil_copy_flags(self.instruction(), source.instruction()));
         }
         self
     }
@@ -98,6 +95,10 @@ impl Module {
         result
     }
 
+    pub fn keeps_names(&self) -> bool {
+        ffi!(LLVMContextShouldDiscardValueNames(self.context().0)) == 0
+    }
+
     /// The last field of a struct that starts at or before a byte.
     pub fn field_at(&self, ty: Type, offset: u64) -> u32 {
         assert!(ty.kind() == TypeKind::Struct && ty.member(0).is_some());
@@ -117,6 +118,22 @@ impl Builder<'_> {
             NO_NAME,
             flags.0
         )))
+    }
+
+    /// What some arithmetic, a comparison, a cast or a `select` of vectors does, on these scalars.
+    pub fn for_one_lane(&self, original: Value, operands: &[Value]) -> Value {
+        let opcode = original.opcode().expect("the original is an instruction");
+        let new = match (opcode, operands) {
+            (Opcode::Select, &[condition, yes, no]) => self.select(condition, yes, no),
+            (Opcode::ICmp, &[x, y]) => self.icmp(original.int_predicate(), x, y),
+            (Opcode::FCmp, &[x, y]) => {
+                self.fcmp(ffi!(LLVMGetFCmpPredicate(original.raw())).into(), x, y)
+            }
+            (Opcode::FNeg, &[x]) => Value::new(ffi!(LLVMBuildFNeg(self.raw(), x.raw(), NO_NAME))),
+            (_, &[x]) => self.cast(opcode, x, original.ty().scalar()),
+            _ => self.binary(opcode, operands[0], operands[1]),
+        };
+        if operands.contains(&new) { new } else { new.with_flags_of(original) }
     }
 
     /// A GEP that is an instruction even if its operands are constants.

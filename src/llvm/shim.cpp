@@ -28,6 +28,12 @@ static ValueKind kindOfNumber(Value *V, ValueKind Scalar) {
   return cast<Constant>(V)->isNullValue() ? ValueKind::Zero : ValueKind::Aggregate;
 }
 
+template <typename Node> static Node *prefetched(Node *N) {
+  for (int Line : {-2, -1, 0, 1})
+    __builtin_prefetch(reinterpret_cast<void *>(reinterpret_cast<uintptr_t>(N) + 64 * Line));
+  return N;
+}
+
 extern "C" {
 
 // Every walk asks these of every instruction, and the C API takes several calls for each.
@@ -73,12 +79,10 @@ unsigned dxil_operand_count(Value *V) { return isa<User>(V) ? cast<User>(V)->get
 Value *dxil_operand(Value *V, unsigned I) {
   return I < dxil_operand_count(V) ? cast<User>(V)->getOperand(I) : nullptr;
 }
-// A long function's instructions are scattered, so this starts to fetch the next and its operands.
-Instruction *dxil_next_instruction(Instruction *I) {
-  Instruction *Next = I->getNextNode();
-  for (int Line : {-2, -1, 0, 1})
-    __builtin_prefetch(reinterpret_cast<void *>(reinterpret_cast<uintptr_t>(Next) + 64 * Line));
-  return Next;
+// A long list's nodes are scattered, so these start to fetch the next one and its operands.
+Instruction *dxil_next_instruction(Instruction *I) { return prefetched(I->getNextNode()); }
+Function *dxil_next_function(Function *F) {
+  return prefetched(F->getParent()->getFunctionList().getNextNode(*F));
 }
 Function *dxil_callee(Value *V) {
   return isa<CallInst>(V) ? cast<CallInst>(V)->getCalledFunction() : nullptr;
@@ -133,6 +137,7 @@ bool dxil_remove_unreachable_blocks(Function *F) { return removeUnreachableBlock
 bool dxil_is_trivially_dead(Instruction *I) { return isInstructionTriviallyDead(I); }
 void dxil_take_name(Value *To, Value *From) { To->takeName(From); }
 void dxil_copy_callee_attributes(CallInst *C, Function *F) { C->setAttributes(F->getAttributes()); }
+void dxil_copy_flags(Instruction *To, Instruction *From) { To->copyIRFlags(From); }
 void dxil_clear_fast_math(Instruction *I) { I->copyFastMathFlags(FastMathFlags()); }
 // False once the instruction that the builder stands before is erased. Follows it if it has moved.
 bool dxil_builder_is_at(IRBuilder<> *B, Value *Place) {

@@ -65,6 +65,8 @@ unsafe extern "C" {
     pub fn dxil_is_trivially_dead(instruction: LLVMValueRef) -> bool;
     pub fn dxil_take_name(to: LLVMValueRef, from: LLVMValueRef);
     pub fn dxil_copy_callee_attributes(call: LLVMValueRef, callee: LLVMValueRef);
+    pub fn dxil_copy_flags(to: LLVMValueRef, from: LLVMValueRef);
+    pub fn dxil_next_function(function: LLVMValueRef) -> LLVMValueRef;
     pub fn dxil_clear_fast_math(instruction: LLVMValueRef);
     pub fn dxil_delete_body(function: LLVMValueRef);
     pub fn dxil_remove_unreachable_blocks(function: LLVMValueRef) -> bool;

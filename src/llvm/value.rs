@@ -84,8 +84,12 @@ impl Value {
 
     /// The users, once for each use. LLVM tracks no uses of plain constants.
     pub fn users(self) -> Vec<Value> {
-        let uses = chain(self.first_use(), LLVMGetNextUse);
-        uses.map(|at| Value::new(ffi!(LLVMGetUser(at)))).collect()
+        self.each_user().collect()
+    }
+
+    /// The uses must not change until the walk ends.
+    pub(super) fn each_user(self) -> impl Iterator<Item = Value> {
+        chain(self.first_use(), LLVMGetNextUse).map(|at| Value::new(ffi!(LLVMGetUser(at))))
     }
 
     pub fn is_used(self) -> bool {

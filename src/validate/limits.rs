@@ -190,8 +190,8 @@ pub fn within(module: &Module, work: impl FnOnce()) {
 
 /// Like [`check`], but also inside [`within`], for a pass that can lengthen chains.
 pub fn recheck(module: &Module) -> bool {
-    let mut copiers = if module.is_whole() { module.functions() } else { Vec::new() };
-    copiers.retain(|function| function.is_declaration() && function.name().starts_with("llvm.mem"));
+    let mut copiers = if module.is_whole() { module.declarations() } else { Vec::new() };
+    copiers.retain(|function| function.name().starts_with("llvm.mem"));
     let mut survey = Survey { copiers, ..Survey::default() };
     // Quoting the instruction would print the very type that is too large.
     let passes = |place: Value, result: Result<(), Problem>| {

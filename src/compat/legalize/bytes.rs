@@ -59,7 +59,7 @@ impl Bytes {
             ZExt | SExt => b.resize(self.get(old.operand(0))?, old.ty(), opcode == SExt),
             Add | Sub | Mul | UDiv | SDiv | URem | SRem | Shl | LShr | AShr | And | Or | Xor => {
                 let [x, y] = pair(0);
-                b.binary(opcode, x, y).with_wrap_flags_of(old)
+                b.binary(opcode, x, y).with_flags_of(old)
             }
             ICmp => Some(pair(0)).map(|[x, y]| b.icmp(old.int_predicate(), x, y))?,
             Select => Some(pair(1)).map(|[x, y]| b.select(old.operand(0), x, y))?,

@@ -66,7 +66,7 @@ struct Imports {
 
 impl Imports {
     fn of(module: &Module) -> Imports {
-        let declared = module.functions().into_iter().filter(|&it| records::is_import(it));
+        let declared = module.declarations().into_iter().filter(|&it| records::is_import(it));
         Imports { declared: declared.collect(), called: IndexSet::new() }
     }
 

@@ -166,6 +166,7 @@ pub fn run_with(module: &Module, overrides: &[Rule]) {
         let exponents = RefCell::default();
         let with_rule = |call: Value| Some((call, known.get(&call.callee()?)?));
         for (call, rule) in function.instructions().filter_map(with_rule).collect::<Vec<_>>() {
+            let call = call.renewed();
             let arguments = call.arguments();
             let mut values = arguments.iter().chain([&call]);
             if let Err(excess) = values.try_for_each(|value| survey.take_apart(value.ty())) {

@@ -79,7 +79,7 @@ pub fn run(module: &Module) {
             global.set_linkage(Linkage::Internal);
         }
     }
-    let declarations = module.functions().into_iter().filter(|it| it.is_declaration());
+    let declarations = module.declarations().into_iter();
     for function in declarations.filter(|it| !it.name().starts_with("llvm.")) {
         let lowered =
             functions::lower(module, function).and_then(|()| library::lower(module, function));

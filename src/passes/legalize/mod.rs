@@ -7,6 +7,7 @@ pub mod flatten_arrays;
 pub mod half_bits;
 pub mod instructions;
 pub mod integers;
+mod lanewise;
 pub mod memory;
 pub mod needs;
 pub mod values;

@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{integers, variable_records};
+use super::{integers, lanewise, variable_records};
 use crate::{
     analysis::target,
     ir::{stock, variables},
@@ -30,15 +30,20 @@ pub fn run(module: &Module) {
         splitter.split(instruction);
     }
     erase_unused(&splitter.aggregates);
-    if splitter.has_lanes {
-        instructions().for_each(|instruction| guard_lane(module, instruction));
-        match target::keeps_vectors(module) && !instructions().any(|it| has_odd_lanes(module, it)) {
-            true => instructions().for_each(|instruction| access_by_lane(module, instruction)),
-            false => variable_records::follow_lanes(module, || {
-                stock::run(module, "function(scalarizer<load-store>)")
-            }),
-        }
+    if !splitter.has_lanes {
+        return;
     }
+    let guard_lanes = || instructions().for_each(|instruction| guard_lane(module, instruction));
+    if target::keeps_vectors(module) && !instructions().any(|it| has_odd_lanes(module, it)) {
+        guard_lanes();
+        return instructions().for_each(|instruction| access_by_lane(module, instruction));
+    }
+    variable_records::follow_lanes(module, || {
+        if module.keeps_names() || !lanewise::split_all(module) {
+            guard_lanes();
+            stock::run(module, "function(scalarizer<load-store>)");
+        }
+    });
 }
 
 /// Whether an instruction has a vector that DXIL's instructions cannot take whole.

@@ -24,6 +24,8 @@ pub struct Handle {
     /// The `%dx.types.Handle`.
     pub value: Value,
     pub resource: validate::ops::Resource,
+    /// The text that the binding named the resource with.
+    name: Option<Global>,
 }
 
 impl Lowering<'_> {
@@ -143,7 +145,8 @@ pub fn create(cx: &mut Lowering, call: Value, source: Source) -> Result {
         }
     }
     let resource = validate::ops::Resource { handle: call, description };
-    cx.handles.insert(call, Handle { value, resource });
+    let name = Origin { call, source }.name_operand().and_then(Value::as_global);
+    cx.handles.insert(call, Handle { value, resource, name });
     Ok(())
 }
 
@@ -160,9 +163,7 @@ fn cast_back(cx: &Lowering, call: Value) -> Result {
 
 /// Erases a lowered binding call once its uses are lowered too. Leaves other values alone.
 pub fn retire(cx: &mut Lowering, call: Value) {
-    if cx.handles.swap_remove(&call).is_none() {
-        return;
-    }
+    let Some(Handle { name, .. }) = cx.handles.swap_remove(&call) else { return };
     for user in call.users() {
         if user.is(Opcode::Store) {
             // Had anything read the handle back, lowering that use would have failed.
@@ -176,7 +177,7 @@ pub fn retire(cx: &mut Lowering, call: Value) {
             cx.module.error(user, Problem::HandleEscapes);
         }
     }
-    cx.globals.extend(Origin::of(call).and_then(|origin| origin.name_operand()?.as_global()));
+    cx.globals.extend(name);
     call.erase();
 }
 

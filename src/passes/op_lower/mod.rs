@@ -247,6 +247,7 @@ impl Lowering<'_> {
 
     fn lower(&mut self, call: Value, plan: &Plan) -> Result {
         self.module.reclaim();
+        let call = call.renewed();
         self.b.move_before(call);
         let mut arguments = call.arguments();
         let first = arguments.first().copied();

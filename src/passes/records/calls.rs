@@ -23,7 +23,7 @@ pub fn run(module: &Module) {
     if !limits::check(module) {
         return;
     }
-    for function in module.functions().into_iter().filter(|function| function.is_declaration()) {
+    for function in module.declarations() {
         if records::is_op_on_records(function) {
             name_op(module, function);
         } else if records::is_import(function) {

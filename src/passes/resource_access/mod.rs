@@ -175,7 +175,8 @@ pub fn run_with(module: &Module, options: Options) {
         }
         // Roots that cannot meet are taken a few at a time, so that the work stays in the cache.
         for roots in found.roots.chunks(32) {
-            rewrite(module, roots, &[], &mut state);
+            let roots: Vec<Value> = roots.iter().map(|root| root.renewed()).collect();
+            rewrite(module, &roots, &[], &mut state);
             module.reclaim();
         }
     }

@@ -22,7 +22,7 @@ pub fn repair(module: &Module, calls: &[OpCall], refuses_precise_halves: bool) {
         }
     }
     intrinsics::erase_unused(
-        module.functions().into_iter().filter(|&f| op_calls::is_op_function(f)),
+        module.declarations().into_iter().filter(|&f| op_calls::is_op_function(f)),
     );
 }
 

@@ -34,7 +34,7 @@ fn raised_within(ty: Type) -> Option<Type> {
 
 pub fn retype(module: &Module) {
     let redeclared = |old| Some((old, opaque::redeclare(module, old, opaque::raised)?));
-    let declarations = module.functions().into_iter().filter(|function| function.is_declaration());
+    let declarations = module.declarations().into_iter();
     let callees: Vec<(Function, Function)> = declarations.filter_map(redeclared).collect();
     if callees.is_empty() {
         return;
