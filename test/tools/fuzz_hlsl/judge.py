@@ -17,7 +17,7 @@ from oracle.refusals import Failure
 from oracle.values import Value
 
 DRIVER = str(PLUGIN.with_name("dxil-clang"))
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 30
 DEVICE = Lavapipe()
 # A program with this line also goes through dxil-raise, opt -O2 and llc.
 ROUND_TRIP = "// ROUND TRIP\n"
