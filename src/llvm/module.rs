@@ -305,6 +305,11 @@ impl Global {
         ffi!(LLVMSetInitializer(self.raw(), value.raw()));
     }
 
+    /// Keeps LLVM's passes from answering a load with the initial value.
+    pub fn hide_initializer(self) {
+        ffi!(LLVMSetExternallyInitialized(self.raw(), true.into()));
+    }
+
     pub fn is_read_only(self) -> bool {
         ffi!(LLVMIsGlobalConstant(self.raw())) != 0
     }

@@ -5,6 +5,7 @@ pub mod handle_numbers;
 pub mod intrinsic_expansion;
 pub mod kernel;
 pub mod legalize;
+mod odd_lanes;
 pub mod op_lower;
 pub mod op_raise;
 pub mod optimizer;

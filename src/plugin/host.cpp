@@ -32,6 +32,7 @@ bool dxil_splits_by_lane(const char *Name, size_t Length);
 bool dxil_keeps_scalar(const char *Name, size_t Length, unsigned Operand);
 bool dxil_overloads_on(const char *Name, size_t Length, int Operand);
 unsigned dxil_narrowest_table_entry(const Module *M);
+unsigned dxil_most_unrolled_cost(const Module *M, unsigned Usual);
 }
 
 namespace {
@@ -137,6 +138,10 @@ struct CostModel final : version::CostModel<CostModel> {
   unsigned getMinVectorRegisterBitWidth() const override { return 32; }
   void getPeelingPreferences(Loop *, ScalarEvolution &, TTI::PeelingPreferences &P) const override {
     P.AllowPeeling = false;
+  }
+  void getUnrollingPreferences(Loop *, ScalarEvolution &, TTI::UnrollingPreferences &P,
+                               OptimizationRemarkEmitter *) const override {
+    P.Threshold = dxil_most_unrolled_cost(M, P.Threshold);
   }
   static bool splitsByLane(Intrinsic::ID ID) {
     StringRef Name = Intrinsic::getBaseName(ID);

@@ -92,6 +92,11 @@ extern "C" fn dxil_narrowest_table_entry(module: LLVMModuleRef) -> u32 {
     read_only(module, target::narrowest_table_entry).unwrap_or(u32::BITS)
 }
 
+#[unsafe(no_mangle)]
+extern "C" fn dxil_most_unrolled_cost(module: LLVMModuleRef, usual: u32) -> u32 {
+    read_only(module, target::most_unrolled_cost).flatten().unwrap_or(usual)
+}
+
 const PLUGIN_API_VERSION: u32 = 2;
 
 /// LLVM's `PassPluginLibraryInfo`.

@@ -6,6 +6,8 @@ use crate::{
     llvm::Module,
 };
 
+const MOST_UNROLLED_COST: u32 = 64;
+
 fn class_of(name: &str) -> Option<Class> {
     Some(ops::lowering(name.strip_prefix("llvm.")?)?.0.class)
 }
@@ -37,4 +39,10 @@ pub fn overloads_on(name: &str, operand: Option<u32>) -> bool {
 /// The fewest bits for an entry of a table that stands for a `switch`.
 pub fn narrowest_table_entry(module: &Module) -> u32 {
     if target::has_native_16_bits(module) { 16 } else { 32 }
+}
+
+/// How large `dxil-optimize` lets a loop without a hint become by unrolling. LLVM's own pipelines
+/// allow 150 and more, but they count a vector or an intrinsic as one instruction.
+pub fn most_unrolled_cost(module: &Module) -> Option<u32> {
+    target::is_set(module, target::OPTIMIZED).then_some(MOST_UNROLLED_COST)
 }

@@ -154,9 +154,7 @@ impl<'s> Checker<'s, '_> {
         match found {
             Some(Symbol::Namespace(scope)) => Ok(scope),
             None if name.text == "hlsl" => Ok(GLOBAL),
-            None if name.text == "dx" => {
-                fail!(name.location, "the additions of shader model 6.9 are not supported")
-            }
+            
             None => fail!(name.location, "there is no namespace, struct or enum '{}'", name.text),
             found => match self.type_of_symbol(found, segment)? {
                 Type::Struct(record) => Ok(record.scope),

@@ -281,6 +281,9 @@ fn object_type(kind: ObjectKind, given: &[Given], Name { text, location }: Name)
     match given {
         [] if is_texel => object.element = Some(Type::vector(Scalar::Float, 4)),
         [] if !holds_type && !takes_number => {}
+        [_, _] if kind == ObjectKind::RayQuery => {
+            fail!(location, "the additions of shader model 6.9 are not supported")
+        }
         [Given::Type(element)] if holds_type => object.element = Some(element.clone()),
         [Given::Type(element), Given::Value(samples)]
             if resource.is_some_and(Kind::is_multisampled) =>

@@ -61,6 +61,9 @@ impl<'s> Parser<'s, '_> {
             if !self.accept("::") {
                 return Ok((Path { is_global, scopes, last }, entry));
             }
+            if name.text == "dx" && entry.is_none() && scopes.is_empty() {
+                fail!(name.location, "the additions of shader model 6.9 are not supported");
+            }
             scopes.push(last);
             within = entry.into();
         }

@@ -16,11 +16,12 @@ mod tables;
 pub mod tuned;
 mod zero_products;
 
-use super::structure::{convergence, hull};
+use super::{odd_lanes, structure::{convergence, hull}};
 use crate::{
     dxil::shader_model::Stage,
     ir::{functions, intrinsics, records},
     llvm::{AttributeSite, Function, MemoryEffects, Module, Value},
+    
 };
 
 pub fn before(module: &Module) {
@@ -29,6 +30,7 @@ pub fn before(module: &Module) {
     hull::run(module);
     // A function cannot have both tokens and markers, which have none.
     convergence::run(module);
+    odd_lanes::keep_from_folding(module);
     lanes::protect(module);
     stores::protect(module);
     group_shared::expose(module);

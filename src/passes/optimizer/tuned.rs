@@ -33,6 +33,7 @@ fn fold_constants(module: &Module) {
 pub fn optimize(module: &Module) {
     const COMBINE: &str = "instcombine<no-verify-fixpoint>";
     const UNROLL: &str = "loop(loop-rotate,indvars,loop-deletion,loop-unroll-full)";
+    target::set(module, target::OPTIMIZED);
     super::before(module);
     on_functions(module, &["sroa<modify-cfg>", "early-cse", "simplifycfg"]);
     fold_constants(module);
@@ -45,7 +46,6 @@ pub fn optimize(module: &Module) {
     on_functions(module, &[COMBINE, "dse", "adce", "loop(loop-deletion)", "adce"]);
     on_functions(module, &["instsimplify", "simplifycfg"]);
     super::after(module);
-    target::set(module, target::OPTIMIZED);
 }
 
 /// The least that a shader needs: operands that must be constants are folded, and code that has no

@@ -6,6 +6,7 @@
 use crate::{
     ir::{functions::is_only_called, intrinsics},
     llvm::{Block, Function, Module, Opcode, Value},
+    passes::odd_lanes,
     validate::{limits, structure},
 };
 
@@ -24,8 +25,8 @@ pub fn run(module: &Module) {
         let instructions = functions.iter().flat_map(|function| function.instructions());
         instructions.filter(|i| i.is(Opcode::Call)).for_each(Value::drop_tail_mark);
         let (gone, kept): (Vec<_>, Vec<_>) = functions.iter().partition(|&&f| is_only_called(f));
-        let inline = || kept.into_iter().for_each(|function| inline_into(module, function));
-        super::odd_lanes::without_folding(module, inline);
+        odd_lanes::keep_from_folding(module);
+        kept.into_iter().for_each(|function| inline_into(module, function));
         gone.into_iter().for_each(Function::erase);
         limits::recheck(module);
     }

@@ -5,7 +5,7 @@ pub mod convergence;
 pub mod hull;
 pub mod inline;
 pub mod linkage;
-mod odd_lanes;
+
 pub mod opaque_numbers;
 pub mod promote;
 mod stored_handles;

@@ -59,3 +59,36 @@ define i32 @tables(i32 %i, i32 %j) {
 }
 
 declare i32 @llvm.dx.udiv(i32, i32) memory(none) nounwind willreturn
+
+; Four rounds are unrolled, and forty are left to the driver.
+; CHECK-LABEL: @short
+; CHECK-NOT: phi
+; CHECK-LABEL: @long
+; CHECK: phi
+define float @short(float %x) {
+entry:
+  br label %loop
+loop:
+  %round = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %value = phi float [ %x, %entry ], [ %sine, %loop ]
+  %sine = call float @llvm.sin.f32(float %value)
+  %next = add i32 %round, 1
+  %goes_on = icmp ult i32 %next, 4
+  br i1 %goes_on, label %loop, label %done
+done:
+  ret float %sine
+}
+
+define float @long(float %x) {
+entry:
+  br label %loop
+loop:
+  %round = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %value = phi float [ %x, %entry ], [ %sine, %loop ]
+  %sine = call float @llvm.sin.f32(float %value)
+  %next = add i32 %round, 1
+  %goes_on = icmp ult i32 %next, 40
+  br i1 %goes_on, label %loop, label %done
+done:
+  ret float %sine
+}

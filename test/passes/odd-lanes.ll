@@ -1,8 +1,9 @@
-; Inlining keeps the bits of constants that pass between lanes of 24 and 32 bits.
+; Inlining and optimising keep the bits of constants that pass between lanes of 24 and 32 bits.
 ; RUN: oracle -passes=dxil-backend %s
+; RUN: oracle -passes='default<O2>,dxil-backend' %s
 
-; BUFFER u0 RWStructuredBuffer stride=16 count=16 int32: 9
-; EXPECT u0 hex32: 0x332211 0x665544 0x998877 0xccbbaa 0x332211 0x665544 0x998877 0xccbbaa 0x332211 0x665544 0x998877 0xccbbaa 0x332211 0x665544 0x998877 0xccbbaa
+; BUFFER u0 RWStructuredBuffer stride=16 count=20 int32: 9
+; EXPECT u0 hex32: 0x332211 0x665544 0x998877 0xccbbaa 0x332211 0x665544 0x998877 0xccbbaa 0x332211 0x665544 0x998877 0xccbbaa 0x332211 0x665544 0x998877 0xccbbaa 0x332211 0x665544 0x998877 0xccbbaa
 
 target triple = "dxil-pc-shadermodel6.6-compute"
 
@@ -24,6 +25,10 @@ define internal void @cast(i32 %index, <3 x i32> %words) {
 }
 
 define internal void @load() {
+  %copy = alloca <3 x i32>
+  store <3 x i32> <i32 u0x44332211, i32 u0x88776655, i32 u0xccbbaa99>, ptr %copy
+  %copied = load <4 x i24>, ptr %copy
+  call void @put(i32 4, <4 x i24> %copied)
   %narrow = load <4 x i24>, ptr @words
   call void @put(i32 2, <4 x i24> %narrow)
   %wide = load <3 x i32>, ptr @triples
