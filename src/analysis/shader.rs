@@ -25,6 +25,9 @@ enum Problem {
     Optnone,
 }
 
+/// The validator measures the pointer to an amplification shader's payload, and wants room for that.
+const LEAST_SENT_PAYLOAD: u32 = 4;
+
 fn read_entry(
     module: &Module,
     function: Function,
@@ -37,6 +40,9 @@ fn read_entry(
     | Properties::Amplification { payload_size } = &mut entry.properties
     {
         *payload_size = records::payload_size(module, function).max(*payload_size);
+    }
+    if let Properties::Amplification { payload_size } = &mut entry.properties {
+        *payload_size = LEAST_SENT_PAYLOAD.max(*payload_size);
     }
     if ray::parameters(stage).is_some() {
         entry.properties = Properties::Ray(library::ray_sizes(module, function, stage)?);

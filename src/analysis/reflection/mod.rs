@@ -2,7 +2,7 @@
 
 pub mod usage;
 
-use std::rc::Rc;
+use std::{ops::RangeInclusive, rc::Rc};
 
 use rustc_hash::FxHashMap;
 
@@ -26,6 +26,9 @@ enum Problem {
     )]
     Type(String),
 }
+
+/// Of a vector, and of a matrix's rows and columns.
+const LANES: RangeInclusive<u32> = 1..=1024;
 
 /// Many variables share one node for their type.
 #[derive(Default)]
@@ -79,11 +82,11 @@ fn numbers(name: &str, fields: &mut Fields) -> Option<Type> {
     if fields.is_empty() {
         return Some(Type::Scalar(scalar));
     }
-    let count = fields.word().filter(|&count| count > 0)?;
+    let count = fields.word().filter(|count| LANES.contains(count))?;
     if fields.is_empty() {
         return Some(Type::Vector(scalar, count));
     }
-    let (columns, order) = (fields.word().filter(|&count| count > 0)?, fields.text()?);
+    let (columns, order) = (fields.word().filter(|count| LANES.contains(count))?, fields.text()?);
     let matrix = Matrix { scalar, rows: count, columns, is_row_major: order == "row_major" };
     (matrix.order() == order).then_some(Type::Matrix(matrix))
 }

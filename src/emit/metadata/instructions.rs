@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Phase;
-use crate::llvm::{Context, Metadata, Module};
+use crate::llvm::{Context, Metadata, Module, Opcode, Value};
 
 #[derive(Debug, Clone, Copy, thiserror::Error)]
 enum Problem {
@@ -59,14 +59,31 @@ fn translate_loop(cx: Context, node: Metadata) -> Result<Option<Metadata>, Probl
     Ok(Some(unique_node(cx, kept.map(Some))))
 }
 
-/// `[branch]` is 1 and `[flatten]` is 2. Drivers read DXC's form, and LLVM's tests pin another.
+/// Drivers read DXC's form, and LLVM's tests pin another.
 fn translate_hint(cx: Context, node: Metadata, phase: Phase) -> Option<Metadata> {
     let [_, hint] = node.as_node()?[..] else { return None };
     let operands = [Some(cx.metadata_string("dx.controlflow.hints")), hint];
-    matches!(hint?.as_uint()?, 1 | 2).then(|| match phase {
+    matches!(hint?.as_uint()?, BRANCH | FLATTEN).then(|| match phase {
         Phase::Intrinsics => cx.node(&operands),
         Phase::Lowered => unique_node(cx, operands),
     })
+}
+
+/// The numbers of DXIL's hints on control flow.
+const BRANCH: u64 = 1;
+const FLATTEN: u64 = 2;
+const FORCE_CASE: u64 = 5;
+
+/// Whether the validator takes a hint that is in DXC's form already.
+fn is_valid_hint(instruction: Value, node: Metadata) -> bool {
+    let operands = node.as_node().unwrap_or_default();
+    let hints: Vec<_> = operands.iter().skip(2).map(|&hint| hint?.as_uint()).collect();
+    let fits = |hint: &Option<u64>| match *hint {
+        Some(BRANCH) => !hints.contains(&Some(FLATTEN)),
+        Some(FORCE_CASE) => instruction.is(Opcode::Switch),
+        other => other == Some(FLATTEN),
+    };
+    instruction.next().is_none() && hints.iter().all(fits)
 }
 
 pub fn translate(module: &Module, phase: Phase) {
@@ -76,6 +93,11 @@ pub fn translate(module: &Module, phase: Phase) {
     let kept =
         ["dx.controlflow.hints", "dx.nonuniform", "dx.precise", "range", "alias.scope", "noalias"];
     let kept = kept.map(|name| cx.metadata_kind(name));
+    // Only a library has non-uniform marks, which it gets when its handles are bound.
+    let non_uniform = cx.metadata_kind("dx.nonuniform");
+    let is_misplaced = |instruction, kind, node| {
+        kind == non_uniform || kind == hints && !is_valid_hint(instruction, node)
+    };
     // The latches of one loop share a node.
     let mut new_loops = FxHashMap::default();
     for instruction in module.definitions().into_iter().flat_map(|f| f.instructions()) {
@@ -87,6 +109,8 @@ pub fn translate(module: &Module, phase: Phase) {
                         module.error(instruction, format!("Invalid \"llvm.loop\" metadata: {why}"))
                     }
                 }
+            } else if phase == Phase::Lowered && is_misplaced(instruction, kind, node) {
+                instruction.set_attachment(kind, None);
             } else if !kept.contains(&kind) {
                 instruction.set_attachment(kind, None);
                 if kind == hlsl_hints && instruction.next().is_none() {

@@ -161,6 +161,10 @@ impl<'s> Checker<'s, '_> {
         let name @ Name { text, location } = path.name();
         match self.look_up(path)? {
             Some(Symbol::Variable(variable)) => Ok(self.variable(variable, location)),
+            Some(Symbol::VariableTemplate(id)) => {
+                let variable = self.instantiate_variable(id, &path.last)?;
+                Ok(self.variable(variable, location))
+            }
             Some(Symbol::Constant(value)) => Ok(Expr { location, ..value }),
             Some(Symbol::Field(scope)) => {
                 let this = self.this(location)?;

@@ -1,5 +1,7 @@
 //! Instances of templates. Each checks the template's syntax anew.
 
+use std::rc::Rc;
+
 use super::{
     Checker, Context,
     scopes::Symbol,
@@ -9,9 +11,9 @@ use crate::{
     error::{Error, Result, fail},
     input::Location,
     limits,
-    program::{Expr, ExprKind, FunctionId},
-    syntax::tree::{self, Declaration, TemplateParameter},
-    types::{Number, Scalar, Type},
+    program::{Expr, ExprKind, FunctionId, Variable},
+    syntax::tree::{self, Declaration, Name, Segment, TemplateParameter},
+    types::{Modifiers, Number, Scalar, Type},
 };
 
 /// The name of an instance could double at each level of nesting.
@@ -154,6 +156,27 @@ impl<'s> Checker<'s, '_> {
         Ok(function)
     }
 
+    pub(super) fn instantiate_variable(&mut self, id: TemplateId, segment: &'s Segment<'s>) -> Result<Rc<Variable>> {
+        let Name { text, location } = segment.name;
+        let written = self.template_arguments(segment)?.into_iter().map(Some).collect();
+        let given = self.complete_arguments(id, written, location)?;
+        if let Some(Instance::Variable(known)) = self.known_instance(id, &given, location)? {
+            return Ok(known);
+        }
+        let (own, pattern) = (self.templates[id].own_parameters(), self.templates[id].pattern);
+        let variable = self.in_instance(id, own, &given, location, |checker| {
+            if let Pattern::Variable(declaration) = pattern {
+                checker.declaration(declaration)?;
+            }
+            match checker.scopes.own(checker.context.scope, text) {
+                Some(Symbol::Variable(variable)) if variable.has(Modifiers::STATIC) => Ok(variable.clone()),
+                _ => fail!(location, "'{text}' must be static to be a template"),
+            }
+        })?;
+        self.templates[id].instances.push((given, Instance::Variable(variable.clone())));
+        Ok(variable)
+    }
+
     pub(super) fn instantiate_type(
         &mut self,
         id: TemplateId,
@@ -172,7 +195,7 @@ impl<'s> Checker<'s, '_> {
                 return self
                     .in_instance(id, own, &given, location, |checker| checker.type_named(ty));
             }
-            Pattern::Function(_) => fail!(location, "'{}' is not a type", self.templates[id].name),
+            Pattern::Function(_) | Pattern::Variable(_) => fail!(location, "'{}' is not a type", self.templates[id].name),
         };
         let specializations = self.templates[id].specializations.clone();
         let special = self.best_specialization(id, &specializations, &given, location);

@@ -7,7 +7,7 @@ use crate::{
     error::{Result, fail},
     input::Version,
     program::{Expr, ExprKind},
-    syntax::tree::{self, Declaration, Declarator, Path, TypeName},
+    syntax::tree::{self, BaseType, Declaration, Declarator, Path, TypeName},
     types::{
         Annotations, BitField, Enum, Field, Members, Modifiers, Number, Scalar, Shape, Struct, Type,
     },
@@ -106,15 +106,23 @@ impl<'s> Checker<'s, '_> {
     fn add_base(&mut self, path: &'s Path<'s>, fields: &mut Vec<Field>) -> Result {
         let symbol = self.look_up(path)?;
         let ty = self.type_of_symbol(symbol, &path.last)?;
-        let Some(base) = ty.record().filter(|base| base.is_complete()).cloned() else {
+        if !ty.record().is_some_and(|base| base.is_complete()) {
             fail!(
                 path.name().location,
                 "a base class is a struct that has been defined, and '{ty}' is none"
             );
-        };
-        self.scopes.include(self.context.scope, base.scope);
-        fields.push(Field { is_base: true, ..Field::new(&base.name, ty, Annotations::default()) });
+        }
+        self.include_members(ty, fields);
         Ok(())
+    }
+
+    /// The members of a base class, or of a struct with no name at all, count as the struct's own.
+    fn include_members(&mut self, ty: Type, fields: &mut Vec<Field>) {
+        if let Some(base) = ty.record().cloned() {
+            self.scopes.include(self.context.scope, base.scope);
+            let field = Field::new(&base.name, ty, Annotations::default());
+            fields.push(Field { is_base: true, ..field });
+        }
     }
 
     fn add_member(&mut self, declaration: &'s Declaration<'s>, fields: &mut Vec<Field>) -> Result {
@@ -123,6 +131,11 @@ impl<'s> Checker<'s, '_> {
                 if !name.modifiers.intersects(Modifiers::STATIC | Modifiers::TYPEDEF) =>
             {
                 let ty = self.type_named(name)?;
+                if let (BaseType::Struct(inner), []) = (&name.base, &declarators[..])
+                    && inner.name.is_none()
+                {
+                    self.include_members(ty.clone(), fields);
+                }
                 declarators.iter().try_for_each(|it| self.add_field(name, ty.clone(), it, fields))
             }
             Declaration::Buffer(buffer) => {

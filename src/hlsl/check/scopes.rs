@@ -34,6 +34,7 @@ pub enum Symbol {
     /// A typedef of a `const` type.
     ConstType(Type),
     TypeTemplate(TemplateId),
+    VariableTemplate(TemplateId),
     Namespace(ScopeId),
     /// Its declaration had an error.
     Broken,

@@ -1,6 +1,6 @@
-//! Declarations of templates: of structs, aliases and functions.
+//! Declarations of templates: of structs, aliases, functions and variables.
 
-use std::fmt;
+use std::{fmt, rc::Rc};
 
 use super::{
     Checker, Context,
@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     error::{Result, fail},
-    program::FunctionId,
+    program::{FunctionId, Variable},
     syntax::tree::{
         self, BaseType, Declaration, Segment, TemplateArgument, TemplateParameter, TypeName,
     },
@@ -30,12 +30,14 @@ pub enum Pattern<'s> {
     Struct(&'s tree::Struct<'s>),
     Alias(&'s TypeName<'s>),
     Function(&'s tree::Function<'s>),
+    Variable(&'s Declaration<'s>),
 }
 
 #[derive(Clone)]
 pub enum Instance {
     Type(Type),
     Function(FunctionId),
+    Variable(Rc<Variable>),
 }
 
 pub struct Template<'s> {
@@ -136,7 +138,14 @@ impl<'s> Checker<'s, '_> {
                 }
                 _ => self.declaration(inner).map(drop),
             },
-            Declaration::Variables(ty, _) => fail!(ty.location, "a variable cannot be a template"),
+            Declaration::Variables(ty, declarators) => match &declarators[..] {
+                [only] if !only.path.is_qualified() && only.path.last.arguments.is_none() => {
+                    let name = only.path.name();
+                    let id = self.add_template(name.text, parameters, Pattern::Variable(inner));
+                    self.declare(name, Symbol::VariableTemplate(id))
+                }
+                _ => fail!(ty.location, "a template declares one variable, with a plain name"),
+            },
             _ => Ok(()),
         }
     }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{
     Checker,
+    conversions::concrete_type,
     scopes::{GLOBAL, Symbol},
     templates::Given,
 };
@@ -103,6 +104,7 @@ impl<'s> Checker<'s, '_> {
             }
             BaseType::Struct(declared) => self.declare_struct(declared)?,
             BaseType::Enum(declared) => self.declare_enum(declared)?,
+            BaseType::Of(value) => concrete_type(&self.expr(value)?.ty),
         };
         self.with_lengths(modify(base, name)?, &name.lengths, name.location)
     }

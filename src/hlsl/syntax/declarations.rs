@@ -13,6 +13,11 @@ use crate::{
     input::Version,
 };
 
+const EFFECT_TYPES: [&str; 11] = [
+    "BlendState", "DepthStencilState", "RasterizerState", "DepthStencilView", "RenderTargetView",
+    "VertexShader", "HullShader", "DomainShader", "GeometryShader", "PixelShader", "ComputeShader",
+];
+
 impl<'s> Parser<'s, '_> {
     /// `None` for one that declares nothing.
     pub(super) fn declaration(&mut self, is_member: bool) -> Result<Option<Declaration<'s>>> {
@@ -31,6 +36,12 @@ impl<'s> Parser<'s, '_> {
                 self.skip_token_or_group();
                 return Ok(None);
             }
+            word if EFFECT_TYPES.contains(&word) && self.names.find(word).is_none() => {
+                self.messages.warn(location, format!("a {word} has no meaning in Direct3D 12"));
+                return self.skip_declaration();
+            }
+            // An instance is made where it is used, and a library exports none.
+            "template" if self.peek(1).text != "<" => return self.skip_declaration(),
             "cbuffer" | "tbuffer" => self.buffer()?,
             "namespace" => self.nested(Self::namespace)?,
             "template" => self.nested(|parser| parser.template(attributes, is_member))?,
@@ -40,8 +51,23 @@ impl<'s> Parser<'s, '_> {
         }))
     }
 
+    /// One that is in no struct and no function, after those of the structs that it is first to name.
+    pub(super) fn outer_declarations(&mut self) -> Result<Vec<Declaration<'s>>> {
+        let structs = self.structs_named_ahead().into_iter();
+        let structs = structs.map(|ty| Declaration::Variables(ty, Vec::new()));
+        Ok(structs.chain(self.declaration(false)?).collect())
+    }
+
+    /// Passes over a declaration that has no effect.
+    fn skip_declaration(&mut self) -> Result<Option<Declaration<'s>>> {
+        while !self.is_at(";") && !self.is_at("}") && !self.is_at_end() {
+            self.skip_token_or_group();
+        }
+        self.expect(";").map(|()| None)
+    }
+
     fn declarations(&mut self) -> Result<Vec<Declaration<'s>>> {
-        Ok(self.braced(|parser| parser.declaration(false))?.into_iter().flatten().collect())
+        Ok(self.braced(Self::outer_declarations)?.into_iter().flatten().collect())
     }
 
     fn buffer(&mut self) -> Result<Declaration<'s>> {
@@ -84,10 +110,7 @@ impl<'s> Parser<'s, '_> {
         if self.options.version < Version::V2021 {
             fail!(location, "templates need HLSL 2021 or later");
         }
-        if !self.is_at("<") {
-            fail!(location, "a template cannot be instantiated explicitly: use it instead");
-        }
-        self.advance();
+        self.expect("<")?;
         self.names.open_template();
         let parameters = self.separated(">", Self::template_parameter)?;
         attributes.extend(self.attributes()?);
@@ -100,6 +123,9 @@ impl<'s> Parser<'s, '_> {
     }
 
     fn template_parameter(&mut self) -> Result<TemplateParameter<'s>> {
+        if self.is_at("template") {
+            fail!(self.location(), "a template as a template's parameter is not supported");
+        }
         let is_type = (self.is_at("typename") || self.is_at("class"))
             && !["::", "<"].contains(&self.peek(2).text);
         let value_type = match is_type {

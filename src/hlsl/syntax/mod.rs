@@ -101,7 +101,7 @@ pub fn parse<'s>(
     };
     let mut declarations = Vec::new();
     while !parser.is_at_end() {
-        declarations.extend(parser.items(|parser| parser.declaration(false)).into_iter().flatten());
+        declarations.extend(parser.items(Parser::outer_declarations).into_iter().flatten());
         if parser.is_at("}") {
             let stray = parser.expected::<()>("a declaration");
             parser.messages.recover(stray);

@@ -43,6 +43,8 @@ pub enum BaseType<'s> {
     Named(Path<'s>),
     Struct(Box<Struct<'s>>),
     Enum(Box<Enum<'s>>),
+    /// `__decltype`.
+    Of(Expr<'s>),
 }
 
 pub struct Struct<'s> {

@@ -7,11 +7,13 @@ use super::{
 };
 use crate::{
     error::{Result, fail},
-    input::Version,
+    input::{Token, Version},
     types::{self, Modifiers},
 };
 
 const STRUCT_WORDS: [&str; 3] = ["struct", "class", "interface"];
+
+const TYPE_OF: &str = "__decltype";
 
 /// Where the next segment of a path is looked up.
 #[derive(Clone, Copy)]
@@ -107,6 +109,23 @@ impl<'s> Parser<'s, '_> {
         (!Modifiers::CONTEXTUAL.contains(modifier) || precedes_type()).then_some(modifier)
     }
 
+    /// The position after the `)` that closes the `(` at this one.
+    fn parentheses_end(&self, mut position: usize) -> Option<usize> {
+        let mut depth = 0;
+        loop {
+            match self.token_at(position).text {
+                "" | ";" => return None,
+                "(" => depth += 1,
+                ")" => depth -= 1,
+                _ => {}
+            }
+            position += 1;
+            if depth == 0 {
+                return Some(position);
+            }
+        }
+    }
+
     /// The position after the `>` that closes the `<` at this one.
     fn angles_end(&self, mut position: usize) -> Option<usize> {
         let (mut angles, mut parentheses) = (0, 0);
@@ -159,6 +178,9 @@ impl<'s> Parser<'s, '_> {
             is_unsigned |= modifier == Modifiers::UNSIGNED;
             position += 1;
         }
+        if self.token_at(position).text == TYPE_OF {
+            return self.parentheses_end(position + 1);
+        }
         position += usize::from(self.is_struct_word_at(position));
         self.path_end(position).or(is_unsigned.then_some(position))
     }
@@ -166,8 +188,10 @@ impl<'s> Parser<'s, '_> {
     pub(super) fn is_at_declaration(&self) -> bool {
         let starts_one =
             ["enum", "using", "static_assert", "_Static_assert"].contains(&self.peek(0).text);
-        let after_type = self.type_end(self.position).unwrap_or(self.position + 1);
+        let type_end = self.type_end(self.position);
+        let after_type = type_end.unwrap_or(self.position + 1);
         starts_one
+            || type_end.is_some_and(|end| Modifiers::spelled(self.token_at(end).text).is_some())
             || self.modifier_at(self.position).is_some_and(|it| it != Modifiers::UNSIGNED)
             || self.is_struct_word_at(self.position)
             || self.is_name_at(after_type)
@@ -192,6 +216,9 @@ impl<'s> Parser<'s, '_> {
             (self.modifiers(), self.packing(), self.location());
         let (base, scope) = if self.is_struct_word_at(self.position) {
             self.struct_type()?
+        } else if self.accept(TYPE_OF) {
+            self.expect("(")?;
+            (BaseType::Of(self.enclosed(")")?), None)
         } else if self.accept("enum") {
             self.enum_type()?
         } else if modifiers.contains(Modifiers::UNSIGNED) && self.path_end(self.position).is_none()
@@ -235,6 +262,30 @@ impl<'s> Parser<'s, '_> {
             lengths.push(if self.accept("]") { None } else { Some(self.enclosed("]")?) });
         }
         Ok(lengths)
+    }
+
+    /// Declares each unknown struct that the head of the next declaration names, as in
+    /// `void draw(struct Light light);`.
+    pub(super) fn structs_named_ahead(&mut self) -> Vec<TypeName<'s>> {
+        let mut types = Vec::new();
+        let mut position = self.position;
+        while !["", ";", "{", "}", "=", "template"].contains(&self.token_at(position).text) {
+            let Token { text, location, .. } = self.token_at(position + 1);
+            if self.token_at(position).text == "struct"
+                && self.is_name_at(position + 1)
+                && self.is_name_at(position + 2)
+                && self.look_up(Within::Anywhere, text).is_none()
+            {
+                self.names.declare(text, Meaning::Type.into());
+                let name = Some(Segment { name: Name { text, location }, arguments: None });
+                let (attributes, bases, lengths, modifiers, packing) = Default::default();
+                let declared = Struct { name, attributes, bases, members: None, location };
+                let base = BaseType::Struct(Box::new(declared));
+                types.push(TypeName { modifiers, packing, base, lengths, location });
+            }
+            position += 1;
+        }
+        types
     }
 
     fn struct_type(&mut self) -> Result<(BaseType<'s>, Option<usize>)> {

@@ -129,7 +129,7 @@ impl Struct {
     }
 
     fn bases(&self) -> impl Iterator<Item = (usize, &Struct)> {
-        let bases = self.members().fields.iter().take_while(|field| field.is_base).enumerate();
+        let bases = self.members().fields.iter().enumerate().filter(|(_, field)| field.is_base);
         bases.filter_map(|(index, field)| Some((index, &**field.ty.record()?)))
     }
 

@@ -114,14 +114,24 @@ def container_of(module: Module) -> bytes:
     return container
 
 
-def final_container(first: bytes, text: str) -> bytes:
-    """A container that we wrote is never refused on its round trip."""
+def recompiled(raised: str, passes: str) -> bytes:
+    with Module(raised) as module:
+        module.run(passes)
+        return container_of(module)
+
+
+def final_container(first: bytes, text: str, is_defined: bool) -> bytes:
+    """Our container is never refused on its round trip, unless the optimiser finds it undefined."""
     if ROUND_TRIP not in text.partition("\n")[0]:
         return first
+    raised = from_container(first)
     try:
-        with Module(from_container(first)) as module:
-            module.run("default<O2>")
-            return container_of(module)
+        try:
+            return recompiled(raised, "default<O2>")
+        except Refused as error:
+            if is_defined or CRASH.search(str(error)):
+                raise
+            return recompiled(raised, "verify")
     except (Refused, ValueError) as error:
         raise Failure(f"on the round trip: {error}") from None
 
@@ -140,7 +150,7 @@ def program(module: Module, text: str, level: str) -> str:
     expected = execute(module, text, device=False)
     try:
         module.run(f"default<{level}>")
-        container = final_container(container_of(module), text)
+        container = final_container(container_of(module), text, is_defined=True)
     except Refused as error:
         raise Failure(f"refused: {error}") from None
     try:
@@ -153,20 +163,25 @@ def program(module: Module, text: str, level: str) -> str:
     return "agreed"
 
 
+def defined_values(text: str) -> dict[str, list[Value]] | None:
+    if "dx.rootsignatures" in text or '-compute"' not in text:
+        return None
+    with Module(text) as source, contextlib.suppress(Undefined, NotImplementedError):
+        return execute(source, text, device=False)
+    return None
+
+
 def mutant(module: Module, text: str) -> str:
     """It may be refused. If not, it must be valid, and keep whatever meaning it had."""
     try:
-        container = final_container(container_of(module), text)
+        container = container_of(module)
     except Refused as error:
         if CRASH.search(str(error)):
             raise Failure(str(error)) from None
         return "refused"
-    if "dx.rootsignatures" in text or '-compute"' not in text:
-        return "compiled"
-    try:
-        with Module(text) as source:
-            expected = execute(source, text, device=False)
-    except (Undefined, NotImplementedError):
+    expected = defined_values(text)
+    container = final_container(container, text, is_defined=expected is not None)
+    if expected is None:
         return "compiled"
     compare(expected, read_back(container, text), "the oracle")
     return "agreed"

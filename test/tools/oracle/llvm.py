@@ -16,7 +16,7 @@ INT = """IsUndef GetTypeKind GetVectorSize CountStructElementTypes GetValueKind
     GetNumIndices GetNumMaskElements GetMaskValue GetAtomicRMWBinOp GetDiagInfoSeverity
     GetTargetExtTypeNumTypeParams GetNamedMetadataNumOperands GetNumSuccessors ParseIRInContext2
     GetAlignment VerifyModule TypeIsSized GetTargetFromTriple TargetMachineEmitToMemoryBuffer
-    GetEnumAttributeKindForName GetNumArgOperands"""
+    GetEnumAttributeKindForName GetNumArgOperands IsGlobalConstant"""
 WIDE = """ConstIntGetZExtValue ABISizeOfType OffsetOfElement GetArrayLength2 GetBufferSize
     GetEnumAttributeValue"""
 TEXT = "GetValueName GetTargetExtTypeName GetTarget GetStringAttributeValue"

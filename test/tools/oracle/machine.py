@@ -169,6 +169,7 @@ class Machine:
             self.shared[ref] = pointer
         elif initializer := api.GetInitializer(ref):
             pointer.write(encode(self.get(initializer), ty))
+        pointer.memory.is_constant = bool(api.IsGlobalConstant(ref))
         return pointer
 
     def read(self, ref: int, opcode: int) -> Instruction:

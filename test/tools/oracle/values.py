@@ -68,6 +68,7 @@ class Memory:
     ) -> None:
         self.name, self.cells, self.kind, self.stride = name, cells, kind, stride
         self.counter = 0
+        self.is_constant = False
         # The smallest unit that a device can address in it.
         self.unit = 1
 
@@ -80,7 +81,7 @@ class Memory:
         return self.cells[self.span(start, size)]
 
     def write(self, start: int, cells: list[Value]) -> None:
-        if self.kind and not self.kind.startswith("RW"):
+        if self.is_constant or self.kind and not self.kind.startswith("RW"):
             raise Undefined(f"a store to {self.name}, which is read-only")
         span = self.span(start, len(cells))
         for at in range(max(start - 7, 0), start):

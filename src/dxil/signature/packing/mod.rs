@@ -36,14 +36,15 @@ struct Shape {
     columns: u32,
     role: Role,
     interpolation: Interpolation,
-    is_narrow: bool,
+    bits: u32,
 }
 
 impl Shape {
     fn of(element: &Element, has_native_16_bits: bool) -> Shape {
         let &Element { columns, role, interpolation, scalar, .. } = element;
         let is_narrow = has_native_16_bits && scalar.bits() == 16;
-        Shape { rows: element.rows(), columns, role, interpolation, is_narrow }
+        let bits = if is_narrow { 16 } else { scalar.bits().max(32) };
+        Shape { rows: element.rows(), columns, role, interpolation, bits }
     }
 
     /// Within a row, a lower rank stands to the left of a higher one.
@@ -84,7 +85,7 @@ impl Slice {
             Err(Conflict::Array)
         } else if mode != Interpolation::Undefined && mode != self.shape.interpolation {
             Err(Conflict::Interpolation)
-        } else if self.shape.is_narrow != other.shape.is_narrow {
+        } else if self.shape.bits != other.shape.bits {
             Err(Conflict::Width)
         } else if left.shape.rank() > right.shape.rank() {
             Err(Conflict::Order)
@@ -227,7 +228,7 @@ pub fn has_room_for_view_id(elements: &[Element], has_native_16_bits: bool) -> b
         element.place.is_none_or(|place| grid.put(shape, place).is_ok())
     });
     let (role, interpolation) = (Role::Generated, Interpolation::Constant);
-    let view_id = Shape { rows: 1, columns: 1, role, interpolation, is_narrow: false };
+    let view_id = Shape { rows: 1, columns: 1, role, interpolation, bits: 32 };
     all_fit && grid.first_free(view_id).is_ok()
 }
 
