@@ -1,6 +1,6 @@
 //! Fast-math flags, of which DXIL has only "all" and "none".
 
-use crate::llvm::{AttributeSite, FastMath, Function, Value};
+use crate::llvm::{AttributeSite, FastMath, FloatPredicate, Function, Opcode, Value};
 
 /// The attachment that forbids a driver to refactor a call.
 pub const PRECISE: &str = "dx.precise";
@@ -39,12 +39,19 @@ pub fn is_withheld(function: Function) -> bool {
     function.string_attribute(WITHHELD).is_some()
 }
 
+/// The optimiser turns `a >= b` into "not `a < b` or unordered". A driver that may assume no NaNs
+/// would drop the second half, and give the other answer for one.
+fn asks_about_nans(instruction: Value) -> bool {
+    use FloatPredicate::*;
+    instruction.is(Opcode::FCmp)
+        && matches!(instruction.float_predicate(), UGT | UGE | ULT | ULE | UEQ | ONE | UNO | ORD)
+}
+
 /// Gives the flags back, so that drivers may still refactor what DXC lets them.
 pub fn restore(function: Function) {
     if is_withheld(function) {
-        for instruction in
-            function.instructions().filter(|it| it.fast_math().has(FastMath::REASSOC))
-        {
+        let was_fast = |it: &Value| it.fast_math().has(FastMath::REASSOC) && !asks_about_nans(*it);
+        for instruction in function.instructions().filter(was_fast) {
             instruction.with_fast_math(FastMath(FINITE));
         }
     }

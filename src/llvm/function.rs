@@ -42,7 +42,8 @@ impl Function {
 
     /// The direct calls to this function.
     pub fn calls(self) -> Vec<Value> {
-        let mut calls: Vec<Value> = self.each_user().filter(|it| it.callee() == Some(self)).collect();
+        let mut calls: Vec<Value> =
+            self.each_user().filter(|it| it.callee() == Some(self)).collect();
         calls.dedup();
         calls.reverse();
         calls
@@ -237,7 +238,8 @@ impl Value {
     }
 
     pub fn string_attribute(self, key: &str) -> Option<String> {
-        let (site, start, length) = (AttributeSite::Function.index(), key.as_ptr().cast(), key.len() as u32);
+        let (site, start, length) =
+            (AttributeSite::Function.index(), key.as_ptr().cast(), key.len() as u32);
         let found = match self.is_call_site() {
             true => ffi!(LLVMGetCallSiteStringAttribute(self.raw(), site, start, length)),
             false => ffi!(LLVMGetStringAttributeAtIndex(self.raw(), site, start, length)),

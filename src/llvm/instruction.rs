@@ -3,8 +3,8 @@
 use llvm_sys::{LLVMOpcode, core::*, prelude::*};
 
 use super::{
-    AtomicOrdering, AtomicRMWBinOp, Block, Function, IntPredicate, Module, Opcode, Type, TypeKind,
-    Value, ValueKind, chain, host, remarks, shim::*,
+    AtomicOrdering, AtomicRMWBinOp, Block, FloatPredicate, Function, IntPredicate, Module, Opcode,
+    Type, TypeKind, Value, ValueKind, chain, host, remarks, shim::*,
 };
 
 /// Fast-math flags.
@@ -176,6 +176,10 @@ impl Value {
 
     pub fn int_predicate(self) -> IntPredicate {
         ffi!(LLVMGetICmpPredicate(self.checked(&[Opcode::ICmp]))).into()
+    }
+
+    pub fn float_predicate(self) -> FloatPredicate {
+        ffi!(LLVMGetFCmpPredicate(self.checked(&[Opcode::FCmp]))).into()
     }
 
     /// The predicate of an `icmp`, as it is for signed numbers.

@@ -126,9 +126,7 @@ impl Builder<'_> {
         let new = match (opcode, operands) {
             (Opcode::Select, &[condition, yes, no]) => self.select(condition, yes, no),
             (Opcode::ICmp, &[x, y]) => self.icmp(original.int_predicate(), x, y),
-            (Opcode::FCmp, &[x, y]) => {
-                self.fcmp(ffi!(LLVMGetFCmpPredicate(original.raw())).into(), x, y)
-            }
+            (Opcode::FCmp, &[x, y]) => self.fcmp(original.float_predicate(), x, y),
             (Opcode::FNeg, &[x]) => Value::new(ffi!(LLVMBuildFNeg(self.raw(), x.raw(), NO_NAME))),
             (_, &[x]) => self.cast(opcode, x, original.ty().scalar()),
             _ => self.binary(opcode, operands[0], operands[1]),

@@ -41,7 +41,11 @@ pub fn keep_from_folding(module: &Module) {
     for old in module.definitions().into_iter().flat_map(Function::instructions) {
         match old.opcode() {
             Some(Opcode::BitCast) if is_uneven(old.operand(0).ty(), old.ty()) => {
-                old.replace_and_erase(values::repack(&module.before(old), old.operand(0), old.ty()));
+                old.replace_and_erase(values::repack(
+                    &module.before(old),
+                    old.operand(0),
+                    old.ty(),
+                ));
             }
             Some(Opcode::Load | Opcode::Store) => access_as_integer(module, old),
             _ => {}

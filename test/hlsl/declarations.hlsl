@@ -10,6 +10,8 @@ RWStructuredBuffer<int> Out : register(u0);
 
 BlendState Opaque { BlendEnable[0] = false; };
 
+texture Wood : DIFFUSE < string file = "wood.dds"; >;
+
 int area(struct Box box);
 struct Box { int width, height; };
 int area(Box box) { return box.width * box.height; }
@@ -31,8 +33,8 @@ void main() {
   uint const sum = In[0] + In[1];
   Out[0] = sum;
   Out[1] = twice(Half<float>);
-  Out[2] = Half<int>;
-  __decltype(In[0] * 0.5f) fraction = 2.5;
+  Out[2] = Half<int> + ('\x41' - '\101') + ('\v' - 11) + ('\xff' + 1);
+  __decltype(In[0] * 0.5f) fraction = 0x1.4p+1f;
   Out[3] = fraction * 10;
   Nested own = {1, 3, 5};
   Out[4] = own.inner;

@@ -156,7 +156,11 @@ impl<'s> Checker<'s, '_> {
         Ok(function)
     }
 
-    pub(super) fn instantiate_variable(&mut self, id: TemplateId, segment: &'s Segment<'s>) -> Result<Rc<Variable>> {
+    pub(super) fn instantiate_variable(
+        &mut self,
+        id: TemplateId,
+        segment: &'s Segment<'s>,
+    ) -> Result<Rc<Variable>> {
         let Name { text, location } = segment.name;
         let written = self.template_arguments(segment)?.into_iter().map(Some).collect();
         let given = self.complete_arguments(id, written, location)?;
@@ -169,7 +173,9 @@ impl<'s> Checker<'s, '_> {
                 checker.declaration(declaration)?;
             }
             match checker.scopes.own(checker.context.scope, text) {
-                Some(Symbol::Variable(variable)) if variable.has(Modifiers::STATIC) => Ok(variable.clone()),
+                Some(Symbol::Variable(variable)) if variable.has(Modifiers::STATIC) => {
+                    Ok(variable.clone())
+                }
                 _ => fail!(location, "'{text}' must be static to be a template"),
             }
         })?;
@@ -195,7 +201,9 @@ impl<'s> Checker<'s, '_> {
                 return self
                     .in_instance(id, own, &given, location, |checker| checker.type_named(ty));
             }
-            Pattern::Function(_) | Pattern::Variable(_) => fail!(location, "'{}' is not a type", self.templates[id].name),
+            Pattern::Function(_) | Pattern::Variable(_) => {
+                fail!(location, "'{}' is not a type", self.templates[id].name)
+            }
         };
         let specializations = self.templates[id].specializations.clone();
         let special = self.best_specialization(id, &specializations, &given, location);

@@ -13,9 +13,20 @@ use crate::{
     input::Version,
 };
 
-const EFFECT_TYPES: [&str; 11] = [
-    "BlendState", "DepthStencilState", "RasterizerState", "DepthStencilView", "RenderTargetView",
-    "VertexShader", "HullShader", "DomainShader", "GeometryShader", "PixelShader", "ComputeShader",
+const EFFECT_TYPES: [&str; 13] = [
+    "texture",
+    "Texture",
+    "BlendState",
+    "DepthStencilState",
+    "RasterizerState",
+    "DepthStencilView",
+    "RenderTargetView",
+    "VertexShader",
+    "HullShader",
+    "DomainShader",
+    "GeometryShader",
+    "PixelShader",
+    "ComputeShader",
 ];
 
 impl<'s> Parser<'s, '_> {
@@ -36,8 +47,15 @@ impl<'s> Parser<'s, '_> {
                 self.skip_token_or_group();
                 return Ok(None);
             }
-            word if EFFECT_TYPES.contains(&word) && self.names.find(word).is_none() => {
+            word if !is_member
+                && EFFECT_TYPES.contains(&word)
+                && self.names.find(word).is_none() =>
+            {
                 self.messages.warn(location, format!("a {word} has no meaning in Direct3D 12"));
+                self.advance();
+                self.name()?;
+                self.suffixes(false)?;
+                self.skip_effect_syntax();
                 return self.skip_declaration();
             }
             // An instance is made where it is used, and a library exports none.

@@ -123,7 +123,7 @@ impl<'s> Parser<'s, '_> {
     }
 
     /// Annotations in angle brackets, and state in braces.
-    fn skip_effect_syntax(&mut self) {
+    pub(super) fn skip_effect_syntax(&mut self) {
         let (start, location) = (self.position, self.location());
         if self.accept("<") {
             while !self.accept(">") && !self.is_at_end() {

@@ -18,6 +18,10 @@ fn unquote(text: &str) -> String {
                 'n' => '\n',
                 'r' => '\r',
                 't' => '\t',
+                'a' => '\x07',
+                'b' => '\x08',
+                'v' => '\x0b',
+                'f' => '\x0c',
                 '0' => '\0',
                 other => other,
             },
@@ -41,8 +45,12 @@ impl Parser<'_, '_> {
 
     pub(super) fn character(&mut self) -> Result<(Number, Scalar)> {
         let token = self.advance();
-        match unquote(token.text).as_bytes() {
-            &[byte] => Ok((Number::Int(byte.into()), Scalar::Int)),
+        let escape = token.text.trim_matches('\'').strip_prefix('\\').unwrap_or_default();
+        let (digits, radix) = escape.strip_prefix('x').map_or((escape, 8), |hex| (hex, 16));
+        match (u8::from_str_radix(digits, radix), unquote(token.text).as_bytes()) {
+            (Ok(byte), _) | (_, &[byte]) => {
+                Ok((Number::Int(byte.cast_signed().into()), Scalar::Int))
+            }
             _ => fail!(token.location, "{} is not one character", token.text),
         }
     }
@@ -56,6 +64,10 @@ impl Parser<'_, '_> {
                 self.advance();
                 let word = self.advance().text.to_ascii_lowercase();
                 self.float(f64::INFINITY, &word["inf".len()..])
+            } else if let Some(exponent) = text.find('p').filter(|_| is_hex) {
+                let suffix = text[exponent..].find(['f', 'h', 'l']);
+                let (digits, suffix) = text.split_at(suffix.map_or(text.len(), |at| exponent + at));
+                hexf_parse::parse_hexf64(digits, false).ok().and_then(|it| self.float(it, suffix))
             } else if text.contains('.') || !is_hex && text.contains(['e', 'f', 'h']) {
                 let digits = &text[..text.find(['f', 'h', 'l']).unwrap_or(text.len())];
                 digits.parse().ok().and_then(|value| self.float(value, &text[digits.len()..]))

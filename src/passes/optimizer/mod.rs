@@ -16,12 +16,14 @@ mod tables;
 pub mod tuned;
 mod zero_products;
 
-use super::{odd_lanes, structure::{convergence, hull}};
+use super::{
+    odd_lanes,
+    structure::{convergence, hull},
+};
 use crate::{
     dxil::shader_model::Stage,
     ir::{functions, intrinsics, records},
     llvm::{AttributeSite, Function, MemoryEffects, Module, Value},
-    
 };
 
 pub fn before(module: &Module) {
