@@ -20,6 +20,7 @@ RWStructuredBuffer<int> Out : register(u0);
 [numthreads(1, 1, 1)] void main() {
   int evaluated = 0, i = 9;
   Out[0] && ++evaluated;
+  false ? evaluated++ : 0;
   Out[0] = evaluated;
   for (int i = 0; i < 3; i++) {}
   Out[1] = i;

@@ -218,7 +218,9 @@ impl<'s> Checker<'s, '_> {
             test,
             Numeric::new(Scalar::Bool, if is_lazy { Shape::Scalar } else { ty.shape }),
         )?;
-        let choice = if is_lazy { ExprKind::Conditional } else { ExprKind::Select };
+        // In any version, DXC skips the scalar that a constant condition does not choose.
+        let is_settled = ty.shape == Shape::Scalar && test.constant().is_some();
+        let choice = if is_lazy || is_settled { ExprKind::Conditional } else { ExprKind::Select };
         Ok(node(ty.into(), location, choice(test, chosen, other)))
     }
 }
