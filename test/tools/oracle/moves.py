@@ -43,6 +43,9 @@ def access(it: Instruction, values: list[Value], device: bool) -> Value:
     match it.op, values:
         case "load", [Pointer() as place]:
             cells = place.read(extent(it.result))
+            if it.result.bits == 1 and all(cell is None for cell in cells[1:]):
+                # A `bool` that was stored outside a resource.
+                cells = cells[:1]
             if device and Whole not in map(type, cells):
                 cells = [JUNK if cell is None else cell for cell in cells]
             return decode(cells, it.result)
