@@ -20,7 +20,7 @@ suite() {
 
 # For a command that closes with "N passed, N failed", after any label.
 plain_suite() {
-  suite '^(\w+: )?\K\d+(?= passed, \d+ failed)' '^(\w+: )?\d+ passed, \K\d+(?= failed)' "$@"
+  suite '^([\w-]+: )?\K\d+(?= passed, \d+ failed)' '^([\w-]+: )?\d+ passed, \K\d+(?= failed)' "$@"
 }
 
 close_tally() {
