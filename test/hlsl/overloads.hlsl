@@ -9,6 +9,12 @@
 struct Span { float from, to; };
 float length(Span span) { return span.to - span.from; }
 
+// Here these are all of 16 bits, and still four overloads.
+int which(half) { return 1; }
+int which(min16float) { return 2; }
+int which(int16_t) { return 3; }
+int which(min16int) { return 4; }
+
 [numthreads(1, 1, 1)]
 void main() {
   SAME(max(-one, 1u), 0xffffffffu);
@@ -36,6 +42,11 @@ void main() {
   SAME(sqrt(small), half2(0.5, 2));
   SAME(max(int16_t2(-3, 3) * (int16_t)one, (int16_t)1), int16_t2(1, 3));
   SAME(asuint16(small), uint16_t2(0x3400, 0x4400));
+
+  min16float least = small.x;
+  min16int few = one;
+  SAME(int4(which(small.x), which(least), which(least * 2), which(least + small.y)), int4(1, 2, 2, 1));
+  SAME(int3(which((int16_t)few), which(few), sizeof(least)), int3(3, 4, 2));
 
   bool3 mixed = int3(0, 1, 2) * one;
   HOLDS(any(mixed) && !all(mixed) && all(mixed.yz) && !any(0.0 * one));

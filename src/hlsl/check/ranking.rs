@@ -69,23 +69,21 @@ impl Cost {
             }
             std::cmp::Ordering::Equal => {}
         }
-        let common = to.scalar.common(from.scalar);
-        match change(from.scalar, common) {
+        let (from, to) = (from.scalar.as_named(), to.scalar.as_named());
+        let common = to.common(from);
+        match change(from, common) {
             Some(Change::Promotion) => self.take(Step::Promotion),
             Some(Change::Sign) => self.take(Step::ArgumentSign),
             Some(Change::Cast) => self.take(Step::ArgumentCast),
             None => {}
         }
-        match change(common, to.scalar) {
+        match change(common, to) {
             Some(Change::Sign) => self.take(Step::ParameterSign),
             Some(_) => self.take(Step::ParameterCast),
             None => {}
         }
         // Of the types that a literal fits equally well, it prefers the one that it has by default.
-        if from.scalar.is_literal()
-            && from.scalar != to.scalar
-            && from.scalar.concrete() != to.scalar
-        {
+        if from.is_literal() && from != to && from.concrete() != to {
             self.take(Step::UnusualLiteral);
         }
     }

@@ -195,6 +195,13 @@ impl<'s> Checker<'s, '_> {
             ty = value.insert(self.initial_value(initializer, &ty)?).ty.clone();
         }
         let storage = self.storage(modifiers, &ty, declarator)?;
+        // An array with no end cannot be copied or assigned, so this is another name for it.
+        if let Some(ExprKind::Variable(original)) = value.as_ref().map(|value| &*value.kind)
+            && ty.lengths().contains(&0)
+            && !matches!(storage, Storage::Uniform { .. })
+        {
+            return self.declare(name, Symbol::Variable(original.clone())).map(|()| None);
+        }
         let may_be_unbounded =
             matches!(storage, Storage::Uniform { .. }) && !ty.contents().has_numbers;
         if !ty.is_complete() || ty.lengths().contains(&0) && !may_be_unbounded {

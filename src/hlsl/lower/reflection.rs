@@ -43,7 +43,7 @@ impl Lowering<'_> {
                 Scalar::Min10Float => Scalar::Min16Float,
                 Scalar::Min12Int => Scalar::Min16Int,
                 Scalar::PackedInt8 | Scalar::PackedUint8 => Scalar::Uint,
-                other => other,
+                other => other.exact(),
             };
             let order = if numeric.is_column_major() { "column_major" } else { "row_major" };
             return match numeric.shape {

@@ -26,6 +26,12 @@ pub enum Scalar {
     Float16,
     /// `half` without 16-bit types: a `float` that overloads can tell apart.
     WideHalf,
+    /// The names of minimum precision with 16-bit types: exact types that overloads can tell apart.
+    ExactMin12Int,
+    ExactMin16Int,
+    ExactMin16Uint,
+    ExactMin10Float,
+    ExactMin16Float,
     Float,
     Double,
 }
@@ -33,8 +39,33 @@ pub enum Scalar {
 use Scalar::*;
 
 impl Scalar {
+    /// The 16-bit type that a name of minimum precision stands for, or else itself.
+    pub fn exact(self) -> Scalar {
+        match self {
+            ExactMin12Int | ExactMin16Int => Int16,
+            ExactMin16Uint => Uint16,
+            ExactMin10Float | ExactMin16Float => Float16,
+            other => other,
+        }
+    }
+
+    /// The type that its name has without 16-bit types, if that is of minimum precision.
+    pub fn as_named(self) -> Scalar {
+        match self {
+            ExactMin12Int => Min12Int,
+            ExactMin16Int => Min16Int,
+            ExactMin16Uint => Min16Uint,
+            ExactMin10Float => Min10Float,
+            ExactMin16Float => Min16Float,
+            other => other,
+        }
+    }
+
     pub fn is_float(self) -> bool {
-        matches!(self, LiteralFloat | Min10Float | Min16Float | Float16 | WideHalf | Float | Double)
+        matches!(
+            self.exact(),
+            LiteralFloat | Min10Float | Min16Float | Float16 | WideHalf | Float | Double
+        )
     }
 
     pub fn is_integer(self) -> bool {
@@ -42,7 +73,7 @@ impl Scalar {
     }
 
     pub fn is_signed(self) -> bool {
-        matches!(self, LiteralInt | Min12Int | Min16Int | Int16 | Int | Int64)
+        matches!(self.exact(), LiteralInt | Min12Int | Min16Int | Int16 | Int | Int64)
     }
 
     pub fn is_unsigned(self) -> bool {
@@ -71,6 +102,9 @@ impl Scalar {
         match self {
             Bool => 1,
             Min12Int | Min16Int | Min16Uint | Min10Float | Min16Float => 16,
+            ExactMin12Int | ExactMin16Int | ExactMin16Uint | ExactMin10Float | ExactMin16Float => {
+                16
+            }
             Int16 | Uint16 | Float16 => 16,
             Int | Uint | PackedInt8 | PackedUint8 | WideHalf | Float => 32,
             LiteralInt | LiteralFloat | Int64 | Uint64 | Double => 64,
@@ -83,7 +117,7 @@ impl Scalar {
             Bool | Min16Uint => Uint,
             Min12Int | Min16Int => Int,
             Min10Float | Min16Float => Float,
-            other => other.concrete(),
+            other => other.concrete().exact(),
         }
     }
 
@@ -128,7 +162,7 @@ impl Scalar {
             _ if adapts(self) => other,
             _ if adapts(other) => self,
             (true, true) => match self.bits().max(other.bits()) {
-                16 if self.is_minimum_precision() => Min16Float,
+                16 if self.is_minimum_precision() && other.is_minimum_precision() => Min16Float,
                 16 => Float16,
                 32 => Float,
                 _ => Double,
@@ -151,7 +185,7 @@ impl Scalar {
                 .iter()
                 .position(|&it| it == float)
         };
-        match (rank(self), rank(wider)) {
+        match (rank(self.exact()), rank(wider.exact())) {
             (Some(own), Some(other)) => own < other,
             _ if self.is_literal() || wider.is_literal() => false,
             _ if !self.is_integer() || !wider.is_integer() => false,
@@ -167,10 +201,10 @@ impl fmt::Display for Scalar {
             Bool => "bool",
             LiteralInt => "literal int",
             LiteralFloat => "literal float",
-            Min12Int => "min12int",
-            Min10Float => "min10float",
-            Min16Int => "min16int",
-            Min16Uint => "min16uint",
+            Min12Int | ExactMin12Int => "min12int",
+            Min10Float | ExactMin10Float => "min10float",
+            Min16Int | ExactMin16Int => "min16int",
+            Min16Uint | ExactMin16Uint => "min16uint",
             Int16 => "int16_t",
             Uint16 => "uint16_t",
             Int => "int",
@@ -179,7 +213,7 @@ impl fmt::Display for Scalar {
             Uint64 => "uint64_t",
             PackedInt8 => "int8_t4_packed",
             PackedUint8 => "uint8_t4_packed",
-            Min16Float => "min16float",
+            Min16Float | ExactMin16Float => "min16float",
             Float16 => "float16_t",
             WideHalf => "half",
             Float => "float",

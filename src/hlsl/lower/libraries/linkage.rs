@@ -29,7 +29,7 @@ impl Lowering<'_> {
             Shape::Scalar => lane,
             Shape::Vector(_) => self.b.vector_type(lane, columns as usize),
             Shape::Matrix { rows, .. } => {
-                let name = format!("%class.matrix.{}.{rows}.{columns}", numeric.scalar);
+                let name = format!("%class.matrix.{}.{rows}.{columns}", numeric.scalar.exact());
                 let ty = self.b.module.ty(name);
                 if self.matrix_types.insert(ty) {
                     self.b
