@@ -11,6 +11,7 @@ mod constant_ops;
 mod group_shared;
 pub mod handles;
 mod lanes;
+mod offsets;
 mod stores;
 mod tables;
 pub mod tuned;
@@ -58,6 +59,7 @@ pub fn after(module: &Module) {
         marker.erase_all(module);
     }
     group_shared::hide(module);
+    offsets::factor(module);
     handles::demote_merges(module);
     records::keep_result_types(module);
 }
