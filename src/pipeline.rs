@@ -6,7 +6,7 @@ mod range;
 
 use crate::{
     analysis::{
-        debug, op_calls, records, reflection,
+        debug, records, reflection,
         resources::Resources,
         root_signature, shader,
         shader_flags::{self, Phase},
@@ -323,9 +323,9 @@ fn pin_symbol_types(compilation: &mut Compilation) -> Option<()> {
 fn describe_shader(compilation: &mut Compilation) -> Option<()> {
     let for_container = writes_container(compilation);
     let (module, shader) = (compilation.module, compilation.shader.as_mut()?);
-    let ops = op_calls::ops_in(module);
+    let (own_flags, ops) = shader_flags::of_functions(module, shader);
     signatures::usage::complete(module, shader, &ops);
-    let flags = shader_flags::collect(module, shader);
+    let flags = shader_flags::complete_lowered(module, shader, own_flags);
     if for_container {
         stages::code::check(module, shader, &ops);
         features::check(module, shader, &flags);

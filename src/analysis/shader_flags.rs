@@ -1,6 +1,9 @@
 //! Works out the flags of a lowered shader. The validator does the same, and refuses any others.
 
-use super::{op_calls, target};
+use super::{
+    op_calls::{self, OpCall},
+    target,
+};
 use crate::{
     dxil::{
         flags::Flags,
@@ -133,12 +136,13 @@ fn of_operands(op: &Op, call: Value, shader: &mut Shader) -> Flags {
     }
 }
 
-/// What a function's own code needs.
+/// What a function's own code needs. Its calls to ops are added to `calls`.
 fn of_code(
     function: Function,
     op_functions: &AddressSet<Function>,
     costly: &CostlyTypes,
     shader: &mut Shader,
+    calls: &mut Vec<OpCall>,
 ) -> Flags {
     let mut flags = Flags::empty();
     for instruction in function.instructions() {
@@ -147,6 +151,7 @@ fn of_code(
             Some(Opcode::ExtractElement | Opcode::InsertElement) => continue,
             Some(Opcode::Call) => {
                 let Some((op, _)) = op_calls::op_call(instruction, op_functions) else { continue };
+                calls.push((op, instruction));
                 // The validator lets the last sample that can be clamped decide this flag.
                 if op.class.result == Slot::Fetched && op.class.parameters.contains(&Slot::Clamp) {
                     flags -= Flags::COMPARISON_GRADIENTS;
@@ -226,16 +231,22 @@ pub fn complete(module: &Module, shader: &mut Shader, mut by_function: ByFunctio
     by_function
 }
 
-/// The flags that the ops and instructions of each function need.
-pub fn of_functions(module: &Module, shader: &mut Shader) -> ByFunction {
+/// The flags that the ops and instructions of each function need, and the calls to ops, which the
+/// same walk finds.
+pub fn of_functions(module: &Module, shader: &mut Shader) -> (ByFunction, Vec<OpCall>) {
     let (op_functions, costly) = (op_calls::op_functions(module), CostlyTypes::new(module));
-    let of_function = |function| (function, of_code(function, &op_functions, &costly, shader));
-    module.definitions().into_iter().map(of_function).collect()
+    let mut calls = Vec::new();
+    let of_function =
+        |function| (function, of_code(function, &op_functions, &costly, shader, &mut calls));
+    (module.definitions().into_iter().map(of_function).collect(), calls)
 }
 
-/// Completes the shader's flags, and returns those of each function.
-pub fn collect(module: &Module, shader: &mut Shader) -> ByFunction {
-    let mut by_function = of_functions(module, shader);
+/// Like [`complete`], for lowered code.
+pub fn complete_lowered(
+    module: &Module,
+    shader: &mut Shader,
+    mut by_function: ByFunction,
+) -> ByFunction {
     for entry in &shader.entries {
         let own = module.find_function(&entry.name).and_then(|f| by_function.get_mut(&f));
         let is_mesh = matches!(entry.stage, Stage::Mesh | Stage::Amplification);

@@ -30,8 +30,8 @@ fn of_intrinsic(module: &Module, name: &str, call: Value) -> Option<Flags> {
 
 /// Completes the shader's flags, and returns those of each function.
 pub fn collect(module: &Module, shader: &mut Shader) -> ByFunction {
-    let (mut by_function, costly) =
-        (shader_flags::of_functions(module, shader), CostlyTypes::new(module));
+    let (mut by_function, _) = shader_flags::of_functions(module, shader);
+    let costly = CostlyTypes::new(module);
     for (function, name) in intrinsics::declared(module) {
         for call in function.calls() {
             let flags = of_intrinsic(module, &name, call).unwrap_or_default();

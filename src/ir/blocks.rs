@@ -77,9 +77,6 @@ pub fn back_edges(function: Function) -> Vec<(Block, Block)> {
 
 /// The blocks from which control never leaves the function.
 pub fn endless(function: Function) -> AddressSet<Block> {
-    if back_edges(function).is_empty() {
-        return AddressSet::default();
-    }
     let exits = function.blocks().filter(|block| block.successors().is_empty()).collect();
     let ending = Predecessors::new(function).leading_to(exits, None);
     function.blocks().filter(|block| !ending.contains(block)).collect()

@@ -20,13 +20,17 @@ enum Problem {
     Indirect,
 }
 
-/// Reports the terminators that DXIL lacks, and an endless loop.
-pub fn check_control_flow(module: &Module, function: Function) {
+/// Reports those that DXIL lacks.
+pub fn check_terminators(module: &Module, function: Function) {
     for end in function.blocks().map(|block| block.terminator()) {
         if !matches!(end.opcode(), Some(Opcode::Br | Opcode::Return | Opcode::Switch)) {
             module.error(end, Problem::Terminator);
         }
     }
+}
+
+/// Reports a loop that never ends.
+pub fn check_loops(module: &Module, function: Function) {
     let endless = blocks::endless(function);
     if endless.is_empty() {
         return;

@@ -5,7 +5,8 @@ use indexmap::IndexSet;
 use super::{
     Problem, Result, Writer,
     codes::{block, instruction::BLOCK_COUNT, metadata::VALUE, symbol::NAME},
-    is_lifetime_marker, metadata,
+    is_lifetime_marker,
+    metadata::{self, Attachment},
     pointees::strip,
     records::{Field, Numbering, Operand, Records, literal},
     stream::Stream,
@@ -22,8 +23,7 @@ pub fn defined(value: Value) -> Value {
 #[derive(Default)]
 pub struct Body {
     pub records: Records,
-    /// For each instruction with metadata: its position, then kinds and nodes.
-    attachments: Vec<Vec<u64>>,
+    attachments: Vec<Attachment>,
     /// The parameters that keep their names.
     names: Vec<(Operand, String)>,
     /// How many of the records are places in the source.
@@ -146,11 +146,13 @@ impl Writer<'_> {
         let (code, fields) = self.encode(instruction, opcode)?;
         let attached = self.attachments(instruction)?;
         let body = &mut self.scope.body;
-        if !attached.is_empty() {
-            // The first record is no instruction.
-            body.attachments
-                .push([vec![(body.records.len() - body.locations - 1) as u64], attached].concat());
-        }
+        // The first record is no instruction.
+        let position = (body.records.len() - body.locations - 1) as u64;
+        body.attachments.extend(attached.into_iter().map(|(kind, node)| Attachment {
+            position,
+            kind,
+            node,
+        }));
         body.records.push(code, &fields);
         if !instruction.ty().is_void() {
             self.define(instruction)?;

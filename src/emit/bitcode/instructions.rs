@@ -103,9 +103,8 @@ impl Writer<'_> {
                 (COMPARE_EXCHANGE, fields)
             }
             ExtractValue => {
-                let mut fields = vec![self.typed(i, 0)?];
-                fields.extend(i.indices().into_iter().map(literal));
-                (EXTRACT_VALUE, fields)
+                let indices = i.indices().into_iter().map(literal);
+                (EXTRACT_VALUE, [self.typed(i, 0)?].into_iter().chain(indices).collect())
             }
             ExtractElement => (EXTRACT_ELEMENT, vec![self.typed(i, 0)?, self.typed(i, 1)?]),
             InsertElement => {
@@ -124,10 +123,9 @@ impl Writer<'_> {
     }
 
     fn two_operands(&mut self, instruction: Value, operator: u64) -> Result<Vec<Field>> {
-        let mut fields =
-            vec![self.typed(instruction, 0)?, self.relative(instruction, 1)?, literal(operator)];
-        fields.extend(operators::flags(instruction).map(Number));
-        Ok(fields)
+        let fields =
+            [self.typed(instruction, 0)?, self.relative(instruction, 1)?, literal(operator)];
+        Ok(fields.into_iter().chain(operators::flags(instruction).map(Number)).collect())
     }
 
     /// Both sides get the type of the one that is not null.
@@ -175,8 +173,9 @@ impl Writer<'_> {
     fn call(&mut self, call: Value) -> Result<Vec<Field>> {
         let callee = call.callee().ok_or(Problem::IndirectCall)?;
         let (function, ty) = self.function(callee)?;
-        let mut fields =
-            vec![NO_ATTRIBUTES, literal(EXPLICIT_CALL_TYPE), literal(ty), Typed(function)];
+        let head = [NO_ATTRIBUTES, literal(EXPLICIT_CALL_TYPE), literal(ty), Typed(function)];
+        let mut fields = Vec::with_capacity(head.len() + call.operand_count() as usize);
+        fields.extend(head);
         for (parameter, argument) in callee.parameters().zip(call.operands()) {
             fields.push(Relative(self.operand_like(argument, parameter)?.id));
         }

@@ -61,12 +61,26 @@ impl Nodes {
     }
 }
 
-pub fn write_attachments(out: &mut Stream, attachments: &[Vec<u64>]) {
-    if !attachments.is_empty() {
-        out.block(block::ATTACHMENTS, |out| {
-            attachments.iter().for_each(|at| out.record(ATTACHMENT, at))
-        });
+/// Metadata on the instruction at a position in its function.
+pub struct Attachment {
+    pub position: u64,
+    pub kind: u64,
+    pub node: u64,
+}
+
+pub fn write_attachments(out: &mut Stream, attachments: &[Attachment]) {
+    if attachments.is_empty() {
+        return;
     }
+    out.block(block::ATTACHMENTS, |out| {
+        let mut fields = Vec::new();
+        for of_one in attachments.chunk_by(|a, b| a.position == b.position) {
+            fields.clear();
+            fields.push(of_one[0].position);
+            fields.extend(of_one.iter().flat_map(|it| [it.kind, it.node]));
+            out.record(ATTACHMENT, &fields);
+        }
+    });
 }
 
 fn is_debug_information(metadata: Metadata) -> bool {
@@ -95,14 +109,14 @@ impl Writer<'_> {
     }
 
     /// The kind and node of each attachment that is kept.
-    pub fn attachments(&mut self, instruction: Value) -> Result<Vec<u64>> {
-        let mut fields = Vec::new();
+    pub fn attachments(&mut self, instruction: Value) -> Result<Vec<(u64, u64)>> {
+        let mut pairs = Vec::new();
         for (kind, node) in instruction.attachments() {
             if let Some(kind) = self.nodes.kinds.iter().position(|&kept| kept == kind) {
-                fields.extend([kind as u64, self.metadata(node, 0)?]);
+                pairs.push((kind as u64, self.metadata(node, 0)?));
             }
         }
-        Ok(fields)
+        Ok(pairs)
     }
 
     pub fn metadata(&mut self, metadata: Metadata, depth: u32) -> Result<u64> {

@@ -20,10 +20,8 @@ pub fn run(module: &Module) {
         return;
     }
     transfers::expand_all(module, transfers::repeat_byte);
-    // SROA leaves casts of constant vectors unfolded.
-    expand_numbers(module);
     let instructions = || module.definitions().into_iter().flat_map(Function::instructions);
-    let work = instructions().filter(|&instruction| is_compound(instruction)).collect();
+    let work = compound_instructions(module);
     let (members, aggregates) = Default::default();
     let mut splitter = Splitter { module, members, work, aggregates, has_lanes: false };
     while let Some(instruction) = splitter.work.pop() {
@@ -78,12 +76,29 @@ fn access_by_lane(module: &Module, access: Value) {
     }
 }
 
+fn is_number_expression(value: Value) -> bool {
+    value.kind() == ValueKind::Expression && value.ty().bits() > 0
+}
+
+/// Those that may need splitting. SROA leaves casts of constant vectors unfolded, and they count too.
+fn compound_instructions(module: &Module) -> Vec<Value> {
+    let instructions = || module.definitions().into_iter().flat_map(Function::instructions);
+    let mut found = Vec::new();
+    for instruction in instructions() {
+        if instruction.operands().any(is_number_expression) {
+            expand_numbers(module);
+            return instructions().filter(|&instruction| is_compound(instruction)).collect();
+        }
+        found.extend(is_compound(instruction).then_some(instruction));
+    }
+    found
+}
+
 /// Turns the constant expressions that give numbers into instructions.
 pub fn expand_numbers(module: &Module) {
-    let is_number = |x: Value| x.kind() == ValueKind::Expression && x.ty().bits() > 0;
     let mut made = FxHashMap::default();
     for instruction in module.definitions().into_iter().flat_map(Function::instructions) {
-        variables::expand_operands(module, instruction, &is_number, &mut made);
+        variables::expand_operands(module, instruction, &is_number_expression, &mut made);
     }
 }
 

@@ -24,13 +24,18 @@ pub fn run(module: &Module) {
     let with_dead_ends: Vec<Function> = functions.iter().copied().filter(has_dead_end).collect();
     with_dead_ends.iter().flat_map(|function| function.blocks()).for_each(avoid_dead_ends);
     module.remove_unreachable_blocks(&with_dead_ends);
-    for &function in functions.iter().filter(|&function| !is_straight(function)) {
+    let mut needs_help = false;
+    for function in functions.into_iter().filter(|function| !is_straight(function)) {
         function.blocks().for_each(|block| rewrite_end(module, block.terminator()));
-        restore_exits(module, function);
-        structure::check_control_flow(module, function);
+        structure::check_terminators(module, function);
+        if !blocks::back_edges(function).is_empty() {
+            restore_exits(module, function);
+            structure::check_loops(module, function);
+            needs_help |= !has_simple_loops(function);
+        }
+        needs_help |= has_wide_switch(function);
     }
-    let needs_help = |function| has_wide_switch(function) || !has_simple_loops(function);
-    if !module.has_errors() && functions.into_iter().filter(|it| !is_straight(it)).any(needs_help) {
+    if needs_help && !module.has_errors() {
         stock::run(module, "function(lower-switch,fix-irreducible,loop-simplify)");
     }
 }
@@ -93,13 +98,9 @@ fn has_wide_switch(function: Function) -> bool {
 
 /// Whether each loop has one entry, and one edge back from a block that has no other.
 fn has_simple_loops(function: Function) -> bool {
-    let back_edges = blocks::back_edges(function);
-    if back_edges.is_empty() {
-        return true;
-    }
     let tree = function.dominators();
     let (mut latches, mut headers) = (FxHashSet::default(), FxHashSet::default());
-    back_edges.iter().all(|&(from, to)| {
+    blocks::back_edges(function).into_iter().all(|(from, to)| {
         let has_one_entry = from == to || tree.dominates(to.terminator(), from.start());
         has_one_entry && latches.insert(from) && headers.insert(to)
     })
