@@ -1,6 +1,6 @@
 //! Computes the DirectX intrinsics whose operands are constants, which LLVM knows nothing of.
 
-use super::zero_products;
+use super::identities;
 use crate::{
     ir::{division, intrinsics},
     llvm::{Module, Value},
@@ -53,6 +53,15 @@ fn folded(module: &Module, name: &str, call: Value) -> Option<Value> {
         (_, &[word]) if word.ty().is_int() && word.ty().bits() == u32::BITS => {
             on_word(name, word.as_uint()? as u32).map(|value| ty.const_int(value))
         }
+        ("dx.isnan" | "dx.isinf" | "dx.is.finite", &[number]) => {
+            let x = number.as_float()?;
+            let holds = match name {
+                "dx.isnan" => x.is_nan(),
+                "dx.isinf" => x.is_infinite(),
+                _ => x.is_finite(),
+            };
+            Some(ty.const_int(holds.into()))
+        }
         _ => {
             let numbers: Vec<f64> =
                 arguments.iter().map(|it| it.as_float()).collect::<Option<_>>()?;
@@ -77,5 +86,5 @@ pub fn fold(module: &Module) -> bool {
         }
     }
     // Last, because the other factor may yet turn out to be a constant infinity.
-    has_changed || zero_products::fold(module)
+    has_changed || identities::fold(module)
 }

@@ -3,7 +3,7 @@
 
 use crate::{
     ir::variables::GROUP_SHARED,
-    llvm::{Linkage, Module},
+    llvm::{Global, Linkage, Module},
 };
 
 /// The named metadata that lists the variables to make internal again.
@@ -21,12 +21,14 @@ pub fn expose(module: &Module) {
     }
 }
 
+/// The variables that only this module can reach.
+pub fn exposed(module: &Module) -> Vec<Global> {
+    let nodes = module.named_metadata(EXPOSED).into_iter();
+    let listed = nodes.filter_map(|node| node.as_node()).flatten().flatten();
+    listed.filter_map(|entry| entry.as_constant()?.as_global()).collect()
+}
+
 pub fn hide(module: &Module) {
-    for node in module.named_metadata(EXPOSED) {
-        let listed = node.as_node().into_iter().flatten().flatten();
-        for global in listed.filter_map(|entry| entry.as_constant()?.as_global()) {
-            global.set_linkage(Linkage::Internal);
-        }
-    }
+    exposed(module).into_iter().for_each(|global| global.set_linkage(Linkage::Internal));
     module.erase_named_metadata(EXPOSED);
 }

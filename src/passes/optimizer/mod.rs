@@ -8,14 +8,15 @@
 //! again after the second.
 
 mod constant_ops;
+mod dead_code;
 mod group_shared;
 pub mod handles;
+mod identities;
 mod lanes;
 mod offsets;
 mod stores;
 mod tables;
 pub mod tuned;
-mod zero_products;
 
 use super::{
     odd_lanes,

@@ -7,7 +7,7 @@
 //! Needs: valid IR.
 //! Guarantees: the shader keeps its meaning.
 
-use super::{constant_ops, tables};
+use super::{constant_ops, dead_code, tables};
 use crate::{
     analysis::target,
     ir::{blocks, stock},
@@ -38,12 +38,13 @@ pub fn optimize(module: &Module) {
     on_functions(module, &["sroa<modify-cfg>", "early-cse", "simplifycfg"]);
     fold_constants(module);
     if has_loops(module) {
-        on_functions(module, &[COMBINE, UNROLL, "sroa<modify-cfg>", "simplifycfg"]);
+        on_functions(module, &[COMBINE, UNROLL, "sroa<modify-cfg>", "sccp", "simplifycfg"]);
     }
     on_functions(module, &["reassociate", GVN_WITHOUT_COPIES]);
     fold_constants(module);
     tables::hoist(module);
-    on_functions(module, &[COMBINE, "dse", "adce", "loop(loop-deletion)", "adce"]);
+    on_functions(module, &[COMBINE, "dse"]);
+    dead_code::remove(module);
     on_functions(module, &["instsimplify", "simplifycfg"]);
     super::after(module);
 }
@@ -59,7 +60,8 @@ pub fn simplify(module: &Module) {
         on_functions(module, &["loop(loop-unroll-full)", PROMOTE]);
         fold_constants(module);
     }
-    on_functions(module, &["instsimplify", "adce", "loop(loop-deletion)", "adce"]);
+    on_functions(module, &["instsimplify"]);
+    dead_code::remove(module);
     super::after(module);
 }
 

@@ -1,4 +1,4 @@
-//! Folds a fast product with zero, as a driver would.
+//! Folds fast arithmetic whose result is the same for all finite operands, as a driver would.
 //!
 //! LLVM does so only with the flags that a front end withholds from it. Shaders turn a feature off
 //! with a factor of zero, and rely on its textures then being unused.
@@ -9,16 +9,23 @@ use crate::{
 };
 
 fn folded(instruction: Value) -> Option<Value> {
+    if !instruction.fast_math().has(FastMath::REASSOC) || instruction.operand_count() < 2 {
+        return None;
+    }
+    let (x, y, ty) = (instruction.operand(0), instruction.operand(1), instruction.ty());
+    if x.is_constant() && y.is_constant() {
+        return None;
+    }
+    let is_zero = |value: &Value| value.as_float() == Some(0.0);
     let is_mad = || intrinsics::called(instruction).is_some_and(|name| name == "fmuladd");
-    let is_product = instruction.is(Opcode::FMul);
-    if !instruction.fast_math().has(FastMath::REASSOC) || !is_product && !is_mad() {
-        return None;
+    match instruction.opcode()? {
+        Opcode::FMul => [x, y].into_iter().find(is_zero),
+        Opcode::Call if (is_zero(&x) || is_zero(&y)) && is_mad() => Some(instruction.operand(2)),
+        Opcode::FSub if x == y => Some(ty.zero()),
+        Opcode::FDiv if x == y => Some(ty.const_float(1.0)),
+        Opcode::FDiv if is_zero(&x) => Some(x),
+        _ => None,
     }
-    if instruction.operands().take(2).all(Value::is_constant) {
-        return None;
-    }
-    let zero = instruction.operands().take(2).find(|factor| factor.as_float() == Some(0.0))?;
-    Some(if is_product { zero } else { instruction.operand(2) })
 }
 
 /// Returns whether there was any.
