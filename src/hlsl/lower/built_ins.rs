@@ -1,8 +1,10 @@
 //! Calls of the library's rows, and the code of those that work on places.
 
+use std::collections::BTreeMap;
+
 use super::{
     Lowering,
-    calls::Pending,
+    calls::{Pending, evaluation_order},
     places::{Address, Place, Storage},
 };
 use crate::{
@@ -68,8 +70,10 @@ impl Lowering<'_> {
         result: &Type,
     ) -> Result<Vec<Value>> {
         let mut arguments = Arguments { name: callee.name, operands: Vec::new(), place: None };
-        let mut pending = Vec::new();
-        for (position, (name, argument)) in written.iter().enumerate() {
+        let (mut operands, mut pending) = (BTreeMap::new(), BTreeMap::new());
+        let has_object = written.first().is_some_and(|&(name, _)| name == OBJECT);
+        for position in evaluation_order(written.len(), has_object) {
+            let (name, argument) = &written[position];
             let place = self.place(argument.expr())?;
             let is_payload = matches!(callee.row.action, Action::Special(Special::WithRecord(_)))
                 && position + 1 == written.len();
@@ -83,12 +87,13 @@ impl Lowering<'_> {
                 }
                 Argument::Copied { inward, outward, parameter, .. } => {
                     let values = self.copy_in(&place, inward.as_ref().filter(|_| is_payload))?;
-                    pending.push((position, Pending { place, outward }));
+                    pending.insert(position, Pending { place, outward });
                     (parameter.clone(), values.unwrap_or_default())
                 }
             };
-            arguments.operands.push(Operand { name, ty, values });
+            operands.insert(position, Operand { name, ty, values });
         }
+        arguments.operands = operands.into_values().collect();
         let values = self.run(callee.row.action, &mut arguments, result)?;
         for (position, copied) in pending {
             self.copy_out(&copied, &arguments.operands[position].values)?;

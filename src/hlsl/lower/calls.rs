@@ -1,5 +1,7 @@
 //! Inlines a call: binds the parameters to places, and gathers what is returned.
 
+use std::collections::BTreeMap;
+
 use super::{Lowering, places::Place, statements::Enclosing};
 use crate::{
     error::{Error, Result, fail},
@@ -21,12 +23,23 @@ pub struct Pending<'e> {
     pub outward: &'e Expr,
 }
 
+/// The positions of a call's arguments, in the order in which DXC computes them: a method's object
+/// first, and then from right to left.
+pub fn evaluation_order(count: usize, has_object: bool) -> impl Iterator<Item = usize> {
+    let first_listed = usize::from(has_object);
+    (0..first_listed).chain((first_listed..count).rev())
+}
+
 impl Lowering<'_> {
     pub(super) fn call(&mut self, id: FunctionId, arguments: &[Argument]) -> Result<Vec<Value>> {
         let function = &self.program.functions[id.0];
+        let mut computed = BTreeMap::new();
+        for position in evaluation_order(arguments.len(), function.is_method) {
+            let argument = self.argument(&arguments[position], &function.parameters[position])?;
+            computed.insert(position, argument);
+        }
         let (mut places, mut pending) = (Vec::new(), Vec::new());
-        for (argument, parameter) in arguments.iter().zip(&function.parameters) {
-            let (place, copied) = self.argument(argument, parameter)?;
+        for (place, copied) in computed.into_values() {
             pending.extend(copied.map(|copied| (copied, place.clone())));
             places.push(place);
         }
