@@ -3,7 +3,8 @@
 //! Needs: valid IR.
 //! Guarantees: every block is reached and leads to a `ret`. Blocks end in `ret`, `br` or a
 //! `switch` on `i32`, and each loop has one entry and one edge back. Valid DXIL may have more edges
-//! back, but DXC never writes them and the translator in Proton cannot read them.
+//! back, but DXC never writes them and the translator in Proton cannot read them. For its sake too,
+//! where loops nest, each has blocks of its own to start from and to leave to.
 
 use rustc_hash::FxHashSet;
 
@@ -24,7 +25,7 @@ pub fn run(module: &Module) {
     let with_dead_ends: Vec<Function> = functions.iter().copied().filter(has_dead_end).collect();
     with_dead_ends.iter().flat_map(|function| function.blocks()).for_each(avoid_dead_ends);
     module.remove_unreachable_blocks(&with_dead_ends);
-    let mut needs_help = false;
+    let (mut needs_help, mut has_nested_loops) = (false, false);
     for function in functions.into_iter().filter(|function| !is_straight(function)) {
         function.blocks().for_each(|block| rewrite_end(module, block.terminator()));
         structure::check_terminators(module, function);
@@ -32,11 +33,17 @@ pub fn run(module: &Module) {
             restore_exits(module, function);
             structure::check_loops(module, function);
             needs_help |= !has_simple_loops(function);
+            has_nested_loops |= loops_overlap(function);
         }
         needs_help |= has_wide_switch(function);
     }
-    if needs_help && !module.has_errors() {
+    if module.has_errors() {
+        return;
+    }
+    if needs_help {
         stock::run(module, "function(lower-switch,fix-irreducible,loop-simplify)");
+    } else if has_nested_loops {
+        stock::run(module, "function(loop-simplify)");
     }
 }
 
@@ -94,6 +101,20 @@ fn rewrite_end(module: &Module, end: Value) {
 fn has_wide_switch(function: Function) -> bool {
     let mut ends = function.blocks().map(Block::terminator);
     ends.any(|end| end.is(Opcode::Switch) && end.operand(0).ty().bits() > SWITCH_BITS)
+}
+
+/// Whether a loop starts between the start and the end of another, as every inner loop does.
+fn loops_overlap(function: Function) -> bool {
+    let (latches, headers): (FxHashSet<Block>, FxHashSet<Block>) =
+        blocks::back_edges(function).into_iter().unzip();
+    let mut is_in_loop = false;
+    for block in blocks::reverse_postorder(function) {
+        if is_in_loop && headers.contains(&block) {
+            return true;
+        }
+        is_in_loop = (is_in_loop || headers.contains(&block)) && !latches.contains(&block);
+    }
+    false
 }
 
 /// Whether each loop has one entry, and one edge back from a block that has no other.
