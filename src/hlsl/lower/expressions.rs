@@ -59,6 +59,11 @@ impl Lowering<'_> {
                 let selection = whole.ty.numeric().map(Selection::all);
                 Ok(Place { ty: expr.ty.clone(), selection, bits: Some(bits.clone()), ..whole })
             }
+            // As in DXC, an array's index comes before the array.
+            ExprKind::Index(whole, index) if matches!(whole.ty, Type::Array(_)) => {
+                let (index, whole) = (lowering.scalar(index)?, lowering.place(whole)?);
+                lowering.element(&whole, &expr.ty, index)
+            }
             ExprKind::Index(whole, index) => {
                 let (whole, index) = (lowering.place(whole)?, lowering.scalar(index)?);
                 lowering.element(&whole, &expr.ty, index)
@@ -167,7 +172,7 @@ impl Lowering<'_> {
             }
             ExprKind::Comma(first, last) => self.place(first).and_then(|_| self.value(last))?,
             ExprKind::Assign(place, value) => {
-                let (values, place) = (self.value(value)?, self.place(place)?);
+                let (values, place) = self.sides(value, place)?;
                 self.assign(&place, values)?
             }
             ExprKind::Update { place, operand, value, gives_old } => {
@@ -192,6 +197,15 @@ impl Lowering<'_> {
         })
     }
 
+    /// Computes both sides of an assignment. DXC starts on the right only for a scalar or a vector.
+    fn sides(&mut self, right: &Expr, left: &Expr) -> Result<(Vec<Value>, Place)> {
+        if left.ty.numeric().is_some_and(|numeric| !numeric.shape.is_matrix()) {
+            return Ok((self.value(right)?, self.place(left)?));
+        }
+        let place = self.place(left)?;
+        Ok((self.value(right)?, place))
+    }
+
     /// Gives what the place then holds.
     fn assign(&mut self, place: &Place, values: Vec<Value>) -> Result<Vec<Value>> {
         self.store(place, &values)?;
@@ -206,7 +220,7 @@ impl Lowering<'_> {
         value: &Expr,
         gives_old: bool,
     ) -> Result<Vec<Value>> {
-        let (operand, place) = (self.value(operand)?, self.place(place)?);
+        let (operand, place) = self.sides(operand, place)?;
         let old = self.load(&place)?;
         let new = self.value_from(&[&old, &operand], value)?;
         let stored = self.assign(&place, new)?;

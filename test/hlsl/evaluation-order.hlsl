@@ -1,8 +1,8 @@
-// A call's arguments are computed from right to left, after its object.
+// Side effects happen in DXC's order: a call's object, and then its arguments from right to left.
 // RUN: %S/Inputs/check %s %t -T cs_6_0
 // BUFFER t0 StructuredBuffer int32: 0
-// BUFFER u0 RWStructuredBuffer count=8 int32: 0
-// EXPECT u0 int32: 21 132 21 21 12 12 22 2
+// BUFFER u0 RWStructuredBuffer count=11 int32: 0
+// EXPECT u0 int32: 21 132 21 21 12 12 22 2 7 20 1
 
 StructuredBuffer<int> In : register(t0);
 RWStructuredBuffer<int> Out : register(u0);
@@ -34,4 +34,13 @@ void main() {
   // Results are copied out from left to right.
   both(x, x);
   Out[7] = x;
+
+  int grid[3][3] = {0, 1, 2, 3, 4, 5, 6, 7, 8};
+  Out[8] = FROM_ZERO(grid[next()][next()]);
+  Hundreds structs[3] = {0, 0, 0};
+  FROM_ZERO(structs[next()] = hundreds());
+  Out[9] = digits(structs[1].value, structs[2].value);
+  int numbers[3] = {0, 0, 0};
+  FROM_ZERO(numbers[next()] = next());
+  Out[10] = digits(numbers[1], numbers[2]);
 }
