@@ -4,7 +4,8 @@
 //! Guarantees: every block is reached and leads to a `ret`. Blocks end in `ret`, `br` or a
 //! `switch` on `i32`, and each loop has one entry and one edge back. Valid DXIL may have more edges
 //! back, but DXC never writes them and the translator in Proton cannot read them. For its sake too,
-//! where loops nest, each has blocks of its own to start from and to leave to.
+//! where loops nest, each has blocks of its own to start from and to leave to, and no case of a
+//! `switch` passes values on to the next.
 
 use rustc_hash::FxHashSet;
 
@@ -35,7 +36,7 @@ pub fn run(module: &Module) {
             needs_help |= !has_simple_loops(function);
             has_nested_loops |= loops_overlap(function);
         }
-        needs_help |= has_wide_switch(function);
+        needs_help |= has_wide_switch(function) || merges_between_cases(function);
     }
     if module.has_errors() {
         return;
@@ -101,6 +102,21 @@ fn rewrite_end(module: &Module, end: Value) {
 fn has_wide_switch(function: Function) -> bool {
     let mut ends = function.blocks().map(Block::terminator);
     ends.any(|end| end.is(Opcode::Switch) && end.operand(0).ty().bits() > SWITCH_BITS)
+}
+
+/// Whether a case falls through into one that starts with a phi.
+fn merges_between_cases(function: Function) -> bool {
+    let mut cases = Vec::new();
+    for switch in function.blocks().filter(|block| block.terminator().is(Opcode::Switch)) {
+        let targets = switch.successors();
+        let has_phi = |&&case: &&Block| case != targets[0] && blocks::phis(case).next().is_some();
+        cases.extend(targets.iter().filter(has_phi).map(|&case| (switch, case)));
+    }
+    if cases.is_empty() {
+        return false;
+    }
+    let ends = function.post_dominators();
+    cases.iter().any(|(switch, case)| ends.get(switch) != Some(case))
 }
 
 /// Whether a loop starts between the start and the end of another, as every inner loop does.
