@@ -20,6 +20,7 @@ use crate::{
     ir::fast_math,
     llvm::{HAS_BYTE_TYPES, Module, Type},
     passes::{
+        binding::unused_resources,
         legalize::{needs::Needs, variable_records},
         op_raise,
         structure::linkage,
@@ -47,6 +48,7 @@ const PIPELINE: &[Row] = &[
     pass("dxil-traps"),
     step("dxil-check-signatures", check_signatures).when(writes_container),
     pass("dxil-opaque-numbers"),
+    step("dxil-pin-handles", pin_handles).when(keeps_unused_resources),
     // The first run finds the variables that only unused handles are in, and the second the rest.
     pass("dxil-remove-unused-resources").when(drops_unused_resources),
     pass("dxil-promote"),
@@ -184,9 +186,13 @@ fn is_unverified(compilation: &Compilation) -> bool {
     !compilation.is_verified
 }
 
+fn keeps_unused_resources(compilation: &Compilation) -> bool {
+    flags::KEEP_UNUSED_RESOURCES.is_set()
+        || target::is_set(compilation.module, target::KEEP_UNUSED_RESOURCES)
+}
+
 fn drops_unused_resources(compilation: &Compilation) -> bool {
-    !flags::KEEP_UNUSED_RESOURCES.is_set()
-        && !target::is_set(compilation.module, target::KEEP_UNUSED_RESOURCES)
+    !keeps_unused_resources(compilation)
         && !compat::idle_modules::keeps_resources(compilation.module)
 }
 
@@ -240,6 +246,11 @@ fn check_limits(compilation: &mut Compilation) -> Option<()> {
 
 fn internalize_helpers(compilation: &mut Compilation) -> Option<()> {
     linkage::internalize_helpers(compilation.module);
+    Some(())
+}
+
+fn pin_handles(compilation: &mut Compilation) -> Option<()> {
+    unused_resources::pin(compilation.module);
     Some(())
 }
 

@@ -8,8 +8,12 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::{
-    analysis::{effects::Effects, handles::Origin},
-    llvm::{AddressSet, Global, Linkage, Module, Opcode, TypeKind, Value},
+    analysis::{
+        effects::Effects,
+        handles::{Origin, Source},
+    },
+    ir::intrinsics,
+    llvm::{AddressSet, AttributeSite, Global, Linkage, Module, Opcode, TypeKind, Value},
     passes::structure::control_flow,
 };
 
@@ -37,6 +41,16 @@ pub fn run(module: &Module) {
         let is_local = matches!(variable.linkage(), Linkage::Internal | Linkage::Private);
         if !variable.is_used() && (is_local || uses.unread.contains(&*variable)) {
             variable.erase();
+        }
+    }
+}
+
+/// The opposite: keeps later passes from taking an unused handle for dead code.
+pub fn pin(module: &Module) {
+    let returns = module.context().attribute("willreturn", 0);
+    for (function, name) in intrinsics::declared(module) {
+        if Source::of_intrinsic(&name).is_some() {
+            function.remove_attribute(AttributeSite::Function, returns);
         }
     }
 }
