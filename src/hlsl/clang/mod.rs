@@ -9,7 +9,7 @@ mod module;
 mod tokens;
 mod warnings;
 
-use std::{fs, panic::PanicHookInfo, path::Path, sync::OnceLock, thread};
+use std::{fs, panic::PanicHookInfo, path::Path, sync::OnceLock};
 
 use self::{
     host::{Host, Product, SourceLocation},
@@ -131,7 +131,7 @@ fn translate(host: Host, job: &mut Job, tokens: &[Token]) -> Result<Output, Fail
         }
         job.options.root_signature = Some(text);
     }
-    let output = compile_on_big_stack(tokens, &job.options)?;
+    let output = compile_on_big_stack(tokens, &job.options);
     let mut more = module::settings(job);
     if job.wants_debug_information {
         more += &module::sources(job, &host.opened_files());
@@ -139,11 +139,7 @@ fn translate(host: Host, job: &mut Job, tokens: &[Token]) -> Result<Output, Fail
     Ok(Output { ir: output.ir.map(|ir| ir + &more), ..output })
 }
 
-fn compile_on_big_stack(tokens: &[Token], options: &Options) -> Result<Output, String> {
-    thread::scope(|scope| {
-        let worker = thread::Builder::new().stack_size(limits::STACK_BYTES);
-        let worker = worker.spawn_scoped(scope, || compile(tokens, options));
-        let worker = worker.map_err(|why| format!("cannot start the front end's thread: {why}"))?;
-        worker.join().map_err(|_| panic_message())
-    })
+/// A thread of its own would be slower, as the C library grows its heap a page at a time.
+fn compile_on_big_stack(tokens: &[Token], options: &Options) -> Output {
+    stacker::grow(limits::STACK_BYTES, || compile(tokens, options))
 }
