@@ -75,6 +75,10 @@ pub fn back_edges(function: Function) -> Vec<(Block, Block)> {
     edges
 }
 
+pub fn has_loops(function: Function) -> bool {
+    !back_edges(function).is_empty()
+}
+
 /// The blocks from which control never leaves the function.
 pub fn endless(function: Function) -> AddressSet<Block> {
     let exits = function.blocks().filter(|block| block.successors().is_empty()).collect();

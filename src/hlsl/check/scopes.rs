@@ -155,7 +155,6 @@ impl<'s> Checker<'s, '_> {
         match found {
             Some(Symbol::Namespace(scope)) => Ok(scope),
             None if name.text == "hlsl" => Ok(GLOBAL),
-
             None => fail!(name.location, "there is no namespace, struct or enum '{}'", name.text),
             found => match self.type_of_symbol(found, segment)? {
                 Type::Struct(record) => Ok(record.scope),

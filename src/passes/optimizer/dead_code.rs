@@ -26,7 +26,7 @@ pub fn remove(module: &Module) {
         stock::run(module, "function(adce)");
     }
     let mut with_loops = module.definitions();
-    with_loops.retain(|&function| !blocks::back_edges(function).is_empty());
+    with_loops.retain(|&function| blocks::has_loops(function));
     if with_loops.is_empty() {
         return;
     }

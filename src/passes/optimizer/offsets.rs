@@ -20,11 +20,11 @@ fn factored(module: &Module, difference: Value) -> Option<Value> {
     let (index, count) = (scaled.operand(0), scaled.operand(1));
     let step = 1_u64.checked_shl(count.as_uint()?.try_into().ok()?)?;
     let (b, ty) = (module.before(difference), difference.ty());
-    let steps = b.binary(Opcode::Sub, ty.const_int((start / step) as i64), index);
+    let steps = b.sub(ty.const_int((start / step) as i64), index);
     let offset = b.binary(Opcode::Shl, steps, count);
     Some(match start % step {
         0 => offset,
-        rest => b.binary(Opcode::Add, offset, ty.const_int(rest as i64)),
+        rest => b.add(offset, ty.const_int(rest as i64)),
     })
 }
 

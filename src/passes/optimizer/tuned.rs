@@ -66,8 +66,5 @@ pub fn simplify(module: &Module) {
 }
 
 fn has_loops(module: &Module) -> bool {
-    module
-        .definitions()
-        .into_iter()
-        .any(|function| blocks::back_edges(function).into_iter().next().is_some())
+    module.definitions().into_iter().any(blocks::has_loops)
 }

@@ -30,11 +30,12 @@ pub fn run(module: &Module) {
     for function in functions.into_iter().filter(|function| !is_straight(function)) {
         function.blocks().for_each(|block| rewrite_end(module, block.terminator()));
         structure::check_terminators(module, function);
-        if !blocks::back_edges(function).is_empty() {
+        if blocks::has_loops(function) {
             restore_exits(module, function);
             structure::check_loops(module, function);
-            needs_help |= !has_simple_loops(function);
-            has_nested_loops |= loops_overlap(function);
+            let back_edges = blocks::back_edges(function);
+            needs_help |= !has_simple_loops(function, &back_edges);
+            has_nested_loops |= loops_overlap(function, &back_edges);
         }
         needs_help |= has_wide_switch(function) || merges_between_cases(function);
     }
@@ -120,9 +121,9 @@ fn merges_between_cases(function: Function) -> bool {
 }
 
 /// Whether a loop starts between the start and the end of another, as every inner loop does.
-fn loops_overlap(function: Function) -> bool {
+fn loops_overlap(function: Function, back_edges: &[(Block, Block)]) -> bool {
     let (latches, headers): (FxHashSet<Block>, FxHashSet<Block>) =
-        blocks::back_edges(function).into_iter().unzip();
+        back_edges.iter().copied().unzip();
     let mut is_in_loop = false;
     for block in blocks::reverse_postorder(function) {
         if is_in_loop && headers.contains(&block) {
@@ -134,10 +135,10 @@ fn loops_overlap(function: Function) -> bool {
 }
 
 /// Whether each loop has one entry, and one edge back from a block that has no other.
-fn has_simple_loops(function: Function) -> bool {
+fn has_simple_loops(function: Function, back_edges: &[(Block, Block)]) -> bool {
     let tree = function.dominators();
     let (mut latches, mut headers) = (FxHashSet::default(), FxHashSet::default());
-    blocks::back_edges(function).into_iter().all(|(from, to)| {
+    back_edges.iter().all(|&(from, to)| {
         let has_one_entry = from == to || tree.dominates(to.terminator(), from.start());
         has_one_entry && latches.insert(from) && headers.insert(to)
     })

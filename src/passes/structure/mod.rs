@@ -5,7 +5,6 @@ pub mod convergence;
 pub mod hull;
 pub mod inline;
 pub mod linkage;
-
 pub mod opaque_numbers;
 pub mod promote;
 mod stored_handles;
